@@ -1,0 +1,3 @@
+from meterstudio.cli import main
+
+main()

@@ -1,0 +1,63 @@
+"""The command line: a thin module per command, each imported only when it is run."""
+
+import io
+import sys
+import time
+from importlib import import_module
+
+import click
+
+from meterstudio import UserError
+
+STARTED = time.monotonic()
+_COMMANDS = {
+    "open": "window",
+    "new": "new",
+    "add": "add",
+    "import": "importing",
+    "info": "info",
+    "methods": "methods",
+    "train": "train",
+    "read": "read",
+    "pretrain": "pretrain",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"{__name__}.{_COMMANDS[cmd_name]}").command if cmd_name in _COMMANDS else None
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (len(args) == 1 and args[0] not in _COMMANDS and not args[0].startswith("-")):
+            args = ["open", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> object:
+        try:
+            return super().invoke(ctx)
+        except UserError as error:
+            raise click.ClickException(str(error)) from error
+        except OSError as error:
+            if error.filename is None:
+                raise
+            raise click.ClickException(f"{error.filename}: {error.strerror}.") from error
+
+
+@click.group(
+    cls=_Commands,
+    subcommand_metavar="[PROJECT | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="meterstudio")
+def commands() -> None:
+    """Label photos of meters, train a model, and read them. With no command, opens the application."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    commands(prog_name="meterstudio")

@@ -1,0 +1,1 @@
+"""PyTorch: networks, losses and the one training loop."""

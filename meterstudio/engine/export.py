@@ -1,0 +1,74 @@
+"""Networks to a model folder: safetensors, ONNX and the description."""
+
+import copy
+import io
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import nn
+
+from meterstudio import STARTER_MODEL
+from meterstudio.engine.weights import save_tensors
+from meterstudio.imaging.geometry import Array
+from meterstudio.methods import crops
+from meterstudio.methods.description import WEIGHTS_FILE, Description
+from meterstudio.project.files import write_atomically
+
+_INPUT_SIZES = {
+    "finder": (64, 64),
+    "row_aligner": crops.ROW_ALIGNER.size,
+    "digit_reader": crops.DIGIT_READER.size,
+    "dial_aligner": crops.DIAL_ALIGNER.size,
+    "dial_reader": crops.POLAR_SIZE,
+    "state_reader": crops.STATE_READER.size,
+}
+
+
+class TorchRunner:
+    """Runs networks as they stand, on whichever device they are."""
+
+    def __init__(self, networks: Mapping[str, nn.Module]) -> None:
+        self._networks = networks
+
+    @torch.no_grad()
+    def __call__(self, network: str, images: Sequence[Array]) -> list[Array]:
+        module = self._networks[network]
+        if module.training:
+            module.eval()
+        outputs = module(torch.from_numpy(np.stack(images)).to(next(module.parameters()).device))
+        return [output.cpu().numpy() for output in outputs]
+
+
+def save_model(
+    folder: Path, description: Description, networks: Mapping[str, nn.Module], unchanged: Sequence[str] = ()
+) -> None:
+    """Weights are stored in half precision. The `unchanged` networks are the starter's, and are copied."""
+    weights = {}
+    for name, network in networks.items():
+        state = network.state_dict(prefix=f"{name}.")
+        weights |= {key: value.half() if value.ndim > 1 else value for key, value in state.items()}
+        graph = (STARTER_MODEL / f"{name}.onnx").read_bytes() if name in unchanged else _exported(name, network)
+        write_atomically(folder / f"{name}.onnx", graph)
+    save_tensors(folder / WEIGHTS_FILE, weights)
+    description.save(folder)
+
+
+def _exported(name: str, network: nn.Module) -> bytes:
+    width, height = _INPUT_SIZES[name]
+    axes = {0: "batch", 1: "height", 2: "width"} if name == "finder" else {0: "batch"}
+    graph = io.BytesIO()
+    with warnings.catch_warnings(action="ignore"):
+        # The TorchScript exporter takes a tenth of the time of its successor.
+        torch.onnx.export(
+            copy.deepcopy(network).cpu().eval(),
+            (torch.zeros(2, height, width, 3, dtype=torch.uint8),),
+            graph,  # type: ignore[arg-type]
+            input_names=["images"],
+            dynamic_axes={"images": axes},
+            opset_version=17,
+            dynamo=False,
+        )
+    return graph.getvalue()

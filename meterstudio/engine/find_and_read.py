@@ -1,0 +1,167 @@
+"""The default method's heavy half: which networks a project needs, and how each is tuned from the starter's."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from torch import Tensor, nn
+
+from meterstudio import STARTER_MODEL, UserError
+from meterstudio.engine import planning, scales
+from meterstudio.engine.library import Library
+from meterstudio.engine.sources import Source, among, mixed, pooled
+from meterstudio.engine.starter import new_network
+from meterstudio.engine.tasks.aligning import RowAligning
+from meterstudio.engine.tasks.dial_reading import DialReading
+from meterstudio.engine.tasks.digit_reading import DigitReading
+from meterstudio.engine.tasks.finding import Finding
+from meterstudio.engine.tasks.state_reading import StateReading
+from meterstudio.engine.tasks.task import Task
+from meterstudio.engine.weights import load_tensors, under
+from meterstudio.methods.description import WEIGHTS_FILE, Description
+from meterstudio.methods.finder import GEOMETRY, geometry_groups
+from meterstudio.project.model import Kind, LabelClass
+from meterstudio.project.snapshot import Snapshot
+from meterstudio.synth import lessons
+from meterstudio.synth.scene import Scene
+
+_NETWORKS_FOR = {
+    Kind.DIGITS: ("row_aligner", "digit_reader"),
+    Kind.CHARACTER: ("digit_reader",),
+    Kind.DIAL: ("dial_aligner", "dial_reader"),
+    Kind.STATE: ("state_reader",),
+}
+_LOSS_PHOTOS = 32
+
+
+class FindAndRead:
+    def __init__(self, folder: Path, snapshot: Snapshot, seconds: float, warn: Callable[[str], None]) -> None:
+        starter = Description.load(STARTER_MODEL)
+        self.description = planning.describe(snapshot, starter)
+        self._library = Library(folder, snapshot.training, self.description, warn)
+        self._library.load(seconds)
+        held_out = Library(folder, snapshot.validation[:_LOSS_PHOTOS], self.description, warn)
+        held_out.load(seconds / 4)
+        self._learn_scales()
+        self._place_pointers(held_out)
+        self.networks = _starting_networks(self.description, starter)
+        self._lessons = _lessons(self._library)
+        self.tasks = self._tasks(snapshot)
+        if not self.tasks:
+            raise UserError(
+                "There is nothing to learn from: type the readings, and check that the photos can be opened."
+            )
+        self.validation_sources = {name: among(scenes) for name, scenes in _lessons(held_out).items() if scenes}
+        self.optional = [task.name for task in self.tasks if task.name in ("digit_reader", "dial_reader")]
+
+    def load_more(self, seconds: float) -> None:
+        if not self._library.is_full:
+            self._library.load(seconds)
+            self._place_pointers(self._library)
+            self._lessons = _lessons(self._library)
+
+    def _dial_classes(self) -> list[LabelClass]:
+        return [label_class for label_class in self.description.classes if label_class.kind is Kind.DIAL]
+
+    def _learn_scales(self) -> None:
+        dials = self._library.dials
+        habits = {
+            c.id: scales.learn_scale(c, [d for d in dials if d.box.class_id == c.id]) for c in self._dial_classes()
+        }
+        self.description = replace(self.description, habits=self.description.habits | habits)
+
+    def _place_pointers(self, library: Library) -> None:
+        for label_class in self._dial_classes():
+            dials = [dial for dial in library.dials if dial.box.class_id == label_class.id]
+            scales.place_pointers(label_class, self.description.habits_of(label_class), dials)
+
+    def _real(self, name: str) -> Source:
+        return lambda dice: dice.choice(self._lessons[name])
+
+    def _tasks(self, snapshot: Snapshot) -> list[Task]:
+        # Generated meters stay in the mix, or a hundred photos would make the networks forget all other digits.
+        nothing, strips = (
+            pooled(lessons.nothing, 20, 200),
+            partial(lessons.strip, wheels=0.3 if self.description.cut_out else 0.85),
+        )
+        tasks: list[Task] = []
+        for name, network in self.networks.items():
+            if not self._lessons.get(name):
+                continue
+            real = self._real(name)
+            match name:
+                case "finder":
+                    classes = {label_class.id: label_class.kind for label_class in self.description.classes}
+                    window = planning.training_window(snapshot, self.description.input_size)
+                    source = mixed((real, 0.97), (pooled(lessons.nothing, 20, 200), 0.03))
+                    novel = any(kind not in (Kind.DIGITS, Kind.DIAL) for kind in classes.values())
+                    zoom = (0.85, 1.18) if Kind.CHARACTER in classes.values() else (0.7, 1.4)
+                    rate, share = (2e-3, 2.0) if novel else (1e-3, 0.7)
+                    tasks.append(Finding(name, network, source, rate, share, 0.7, classes, window, zoom))
+                case "row_aligner":
+                    source = mixed(
+                        (real, 0.85), (pooled(strips, 8, 500), 0.1), (pooled(lessons.nothing, 20, 200), 0.05)
+                    )
+                    tasks.append(RowAligning(name, network, source, 7e-4, 0.5, 0.7))
+                case "digit_reader":
+                    tasks.append(
+                        DigitReading(name, network, mixed((real, 0.55), (pooled(strips, 5, 2000), 0.45)), 4e-4, 1, 0.9)
+                    )
+                case "dial_reader":
+                    source = mixed((real, 0.8), (pooled(lessons.dial, 10, 500), 0.2))
+                    tasks.append(DialReading(name, network, source, 1e-3, 1, 0.9))
+                case "state_reader":
+                    source = mixed((real, 0.88), (nothing, 0.12))
+                    tasks.append(StateReading(name, network, source, 1e-3, 0.6, 0.5, self.description.states))
+        return tasks
+
+
+prepare = FindAndRead
+
+
+def _lessons(library: Library) -> dict[str, list[Scene]]:
+    """The scenes that each network can learn from."""
+
+    def answered(scenes: list[Scene]) -> list[Scene]:
+        return [scene for scene in scenes if scene.marks[0].reading or not scene.marks[0].legible]
+
+    rows = library.close_ups[Kind.DIGITS]
+    return {
+        "finder": library.scenes,
+        "row_aligner": [scene for scene in rows if scene.marks[0].legible] if library.scenes else [],
+        "digit_reader": answered(rows),
+        "dial_reader": [dial.scene for dial in library.dials if len(dial.scene.marks[0].pointers)],
+        "state_reader": answered(library.close_ups[Kind.STATE]),
+    }
+
+
+def _starting_networks(description: Description, starter: Description) -> dict[str, nn.Module]:
+    weights, _ = load_tensors(STARTER_MODEL / WEIGHTS_FILE)
+    names = [name for label_class in description.classes for name in _NETWORKS_FOR.get(label_class.kind, ())]
+    names = [name for name in ("finder", *names) if not description.cut_out or name not in ("finder", "row_aligner")]
+    networks = {name: new_network(name, description) for name in dict.fromkeys(names)}
+    for name, network in networks.items():
+        if name == "state_reader":
+            network.get_submodule("body").load_state_dict(under("digit_reader.body", weights))
+        else:
+            state = under(name, weights)
+            network.load_state_dict(state | _finder_heads(state, description, starter) if name == "finder" else state)
+    return networks
+
+
+def _finder_heads(state: dict[str, Tensor], description: Description, starter: Description) -> dict[str, Tensor]:
+    """Each class starts from the starter classes most like it."""
+    starter_groups = geometry_groups([label_class.kind for label_class in starter.classes])
+    groups = geometry_groups([label_class.kind for label_class in description.classes])
+    heads = {}
+    for part in ("weight", "bias"):
+        heat, geometry = state[f"heat.{part}"].float(), state[f"geometry.{part}"].float().unflatten(0, (-1, GEOMETRY))
+        new_heat, new_geometry = heat.new_zeros(len(groups), *heat.shape[1:]), geometry[[0] * (max(groups) + 1)]
+        for index, label_class in enumerate(description.classes):
+            kin = [n for n, other in enumerate(starter.classes) if other.kind is label_class.kind]
+            kin = [n for n in kin if starter.classes[n].name == label_class.name] or kin
+            new_heat[index] = heat[kin].mean(0) if kin else -4.0 * (part == "bias")
+            new_geometry[groups[index]] = geometry[[starter_groups[n] for n in kin]].mean(0) if kin else 0
+        heads |= {f"heat.{part}": new_heat, f"geometry.{part}": new_geometry.flatten(0, 1)}
+    return heads

@@ -1,0 +1,23 @@
+"""Where training runs, and in which precision."""
+
+import torch
+
+from meterstudio import UserError
+
+
+def choose_device(name: str) -> torch.device:
+    available = {"cuda": torch.cuda.is_available, "mps": torch.backends.mps.is_available, "cpu": lambda: True}
+    if name == "auto":
+        name = next(option for option, is_available in available.items() if is_available())
+    if not available[name]():
+        raise UserError(f"This computer has no {name.upper()} device that PyTorch can use. Choose the CPU instead.")
+    return torch.device(name)
+
+
+def training_precision(device: torch.device) -> torch.dtype:
+    """bfloat16 doubles the speed where the hardware has it, and is far slower where it is emulated."""
+    if device.type == "cuda":
+        native = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return torch.bfloat16 if native else torch.float32

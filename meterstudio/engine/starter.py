@@ -1,0 +1,42 @@
+"""The starter models' classes and networks."""
+
+import hashlib
+
+from torch import nn
+
+from meterstudio.engine.networks import Aligner, DialReader, DigitReader, Finder, StateReader
+from meterstudio.methods.description import Description
+from meterstudio.methods.finder import geometry_groups
+from meterstudio.project.model import Kind, LabelClass
+from meterstudio.synth.lessons import CHARACTERS
+
+
+def _class(name: str, kind: Kind, colour: str) -> LabelClass:
+    return LabelClass(name, kind, colour, id=hashlib.sha256(f"starter {name}".encode()).hexdigest()[:32])
+
+
+STARTER = Description(
+    (
+        _class("counter", Kind.DIGITS, "#2f9bff"),
+        _class("display", Kind.DIGITS, "#ff9f1c"),
+        _class("dial", Kind.DIAL, "#2ec27e"),
+        *(_class(character, Kind.CHARACTER, "#a879ff") for character in CHARACTERS),
+    ),
+    starter=True,
+)
+STARTER_NETWORKS = ("finder", "row_aligner", "digit_reader", "dial_aligner", "dial_reader")
+
+
+def new_network(name: str, description: Description) -> nn.Module:
+    match name:
+        case "finder":
+            groups = geometry_groups([label_class.kind for label_class in description.classes])
+            return Finder(len(groups), max(groups) + 1)
+        case "digit_reader":
+            return DigitReader()
+        case "dial_reader":
+            return DialReader()
+        case "state_reader":
+            return StateReader(len(description.states))
+        case _:
+            return Aligner()

@@ -1,0 +1,51 @@
+"""A network, with the examples that it learns from and its loss."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+import numpy as np
+from torch import Tensor, nn
+
+from meterstudio.engine.sources import Source
+from meterstudio.synth.dice import Dice
+from meterstudio.synth.scene import Scene
+
+Batch = dict[str, np.ndarray]
+Example = dict[str, Any]
+
+
+@dataclass
+class Task(ABC):
+    name: str
+    network: nn.Module
+    source: Source
+    rate: float
+    share: float = 1
+    """Its part of the time, against the other tasks'."""
+    strength: float = 1
+    """How hard pictures are degraded. Real photos bring their own faults and need less."""
+    batch_size: ClassVar[int] = 32
+
+    @abstractmethod
+    def example(self, scene: Scene, dice: Dice) -> Example:
+        """The network's input, under "image", and its targets."""
+
+    @abstractmethod
+    def loss(self, outputs: tuple[Tensor, ...], batch: dict[str, Tensor]) -> Tensor: ...
+
+    def batch(self, dice: Dice, source: Source | None = None) -> Batch:
+        examples = [self.example((source or self.source)(dice), dice) for _ in range(self.batch_size)]
+        stacked = {key: np.array([example[key] for example in examples]) for key in examples[0]}
+        return {key: value.astype(np.float32) if value.dtype == np.float64 else value for key, value in stacked.items()}
+
+
+def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
+    return (values * weights).sum() / weights.sum().clamp(min=1)
+
+
+def on_ring(place: float, bins: int, spread: float) -> np.ndarray:
+    """A soft target around a fractional bin of a circular scale."""
+    distance = (np.arange(bins) - place + bins / 2) % bins - bins / 2
+    weights = np.exp(-0.5 * (distance / spread) ** 2)
+    return (weights / weights.sum()).astype(np.float32)

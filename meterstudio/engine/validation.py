@@ -1,0 +1,74 @@
+"""Trying a model on the validation photos, through the same pipeline that reads users' photos."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from meterstudio import UserError
+from meterstudio.evaluation.metrics import Judged, measure, outcomes
+from meterstudio.imaging.decoding import PhotoError, read_file
+from meterstudio.methods.description import Description
+from meterstudio.project.model import Kind, LabelClass, Labels
+from meterstudio.project.runs import Figures
+from meterstudio.project.snapshot import Snapshot
+from meterstudio.reading.confidence import UNCALIBRATED, fit_calibration
+from meterstudio.reading.model import Model
+from meterstudio.reading.picture import Picture
+
+_MOST_BYTES = 400_000_000
+
+
+class Validator:
+    """The first pass keeps as many photos as fit in `seconds`, and every later pass uses those same photos."""
+
+    def __init__(self, folder: Path, snapshot: Snapshot, description: Description, seconds: float) -> None:
+        self._folder, self._seconds, self._boxes = folder, seconds, not description.cut_out
+        self._classes = [_with_range(label_class, description) for label_class in description.classes]
+        self._waiting = sorted(snapshot.validation, key=lambda example: (not example.labels.boxes, example.photo.id))
+        self._photos: list[tuple[Labels, Picture]] = []
+        self.last_seconds = 0.0
+
+    def __len__(self) -> int:
+        return len(self._photos)
+
+    def keep(self, count: int) -> None:
+        """Use exactly as many photos as an earlier part of the run did."""
+        self._waiting, self._seconds = self._waiting[:count], float("inf")
+
+    def judge(self, model: Model) -> list[Judged]:
+        began, held = time.monotonic(), 0
+        judged = [(labels, model.read(picture, min_score=0.2, search=False)) for labels, picture in self._photos]
+        for example in self._waiting:
+            if len(judged) >= 20 and (time.monotonic() - began > self._seconds or held > _MOST_BYTES):
+                break
+            try:
+                picture = Picture(content := read_file(self._folder / example.photo.path), example.photo.name)
+            except PhotoError:
+                continue
+            self._photos.append((example.labels, picture))
+            judged.append((example.labels, model.read(picture, min_score=0.2, search=False)))
+            held += len(content) + picture.with_side(0)[0].nbytes
+        if not judged:
+            raise UserError("None of the validation photos can be opened. Check that linked photos have not moved.")
+        self._waiting, self.last_seconds = [], time.monotonic() - began
+        return judged
+
+    def figures(self, judged: list[Judged]) -> Figures:
+        return measure(judged, self._classes, boxes=self._boxes)
+
+    def calibrated(self, description: Description, judged: list[Judged]) -> Description:
+        read = [(o.kind, o.result.evidence, o.right) for o in outcomes(judged, self._classes) if o.result]
+        calibration = dict(description.calibration)
+        for kind in {kind for kind, _, _ in read} - {Kind.CODE}:
+            evidence, right = zip(*((evidence, right) for each, evidence, right in read if each is kind), strict=True)
+            calibration[kind] = fit_calibration(evidence, right, calibration.get(kind, UNCALIBRATED))
+        return replace(description, calibration=calibration)
+
+
+def _with_range(label_class: LabelClass, description: Description) -> LabelClass:
+    span = label_class.scale.range or description.habits_of(label_class).range
+    return (
+        replace(label_class, scale=replace(label_class.scale, minimum=span[0], maximum=span[1]))
+        if span
+        else label_class
+    )

@@ -1,0 +1,102 @@
+"""How well results match people's labels."""
+
+import contextlib
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from pycocotools.coco import COCO
+from pycocotools.cocoeval import COCOeval
+
+from meterstudio.imaging.geometry import area, iou
+from meterstudio.project.model import Box, Kind, LabelClass, Labels
+from meterstudio.project.runs import Figures
+from meterstudio.project.typed import share_of_range
+from meterstudio.reading.results import Result
+
+DIAL_TOLERANCE = 0.025
+"""A dial reading within this share of full scale counts as right."""
+_WORST_DIAL_ERROR = 0.5
+
+Judged = tuple[Labels, list[Result]]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """One labelled reading, and what the model made of it."""
+
+    kind: Kind
+    result: Result | None
+    right: bool
+    error: float = 0
+
+
+def outcomes(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> Iterator[Outcome]:
+    by_id = {label_class.id: label_class for label_class in classes}
+    for labels, results in photos:
+        for box in labels.boxes:
+            if box.reading and not box.unreadable and by_id[box.class_id].kind not in (Kind.OBJECT, Kind.CHARACTER):
+                matches = (r for r in results if r.label_class.id == box.class_id and iou(r.box, box.bounds) >= 0.5)
+                yield _outcome(box, by_id[box.class_id], max(matches, key=lambda r: r.score, default=None))
+
+
+def _outcome(box: Box, label_class: LabelClass, result: Result | None) -> Outcome:
+    if label_class.kind is not Kind.DIAL:
+        return Outcome(label_class.kind, result, result is not None and result.reading == box.reading)
+    span, error = label_class.scale.overridden_by(box.scale).range, _WORST_DIAL_ERROR
+    if span and result and result.fraction is not None:
+        share = result.fraction if result.value is None else share_of_range(result.value, span)
+        error = abs(share - share_of_range(float(box.reading or 0), span))
+        error = min(error % 1, -error % 1) if label_class.wraps else min(error, _WORST_DIAL_ERROR)
+    return Outcome(Kind.DIAL, result, error <= DIAL_TOLERANCE, error)
+
+
+def average_precision(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> tuple[float, float] | None:
+    """COCO's mAP50 and mAP50-95. A photo labelled before a class existed says nothing of that class."""
+    numbers = {label_class.id: number for number, label_class in enumerate(classes, 1)}
+    truths: list[dict] = []
+    found: list[dict] = []
+
+    def add(entries: list[dict], photo: int, class_id: str, bounds: Sequence[float], score: float) -> None:
+        size = [bounds[2] - bounds[0], bounds[3] - bounds[1]]
+        place = {"image_id": photo, "category_id": numbers[class_id], "bbox": [*bounds[:2], *size]}
+        entries.append(place | {"id": len(entries) + 1, "area": area(bounds), "iscrowd": 0, "score": score})
+
+    for photo, (labels, results) in enumerate(photos):
+        for box in labels.boxes:
+            add(truths, photo, box.class_id, box.bounds, 1)
+        for result in results:
+            if result.label_class.id in numbers and result.label_class.id in labels.covers:
+                add(found, photo, result.label_class.id, result.box, result.score)
+    if not truths:
+        return None
+    with contextlib.redirect_stdout(io.StringIO()):
+        evaluation = COCOeval(*(_coco(entries, len(photos), len(classes)) for entries in (truths, found)), "bbox")
+        evaluation.params.areaRng, evaluation.params.maxDets = [[0, 1e12]], [300]
+        evaluation.evaluate()
+        evaluation.accumulate()
+    precision = evaluation.eval["precision"]
+    return float(precision[0][precision[0] >= 0].mean()), float(precision[precision >= 0].mean())
+
+
+def _coco(entries: list[dict], photos: int, classes: int) -> COCO:
+    coco = COCO()
+    images, categories = [{"id": n} for n in range(photos)], [{"id": n + 1} for n in range(classes)]
+    coco.dataset = {"images": images, "categories": categories, "annotations": entries}
+    coco.createIndex()
+    return coco
+
+
+def measure(photos: Sequence[Judged], classes: Sequence[LabelClass], *, boxes: bool = True) -> Figures:
+    """Only the figures that these labels can give, and `score`, the one number by which models are compared."""
+    figures: Figures = {}
+    if boxes and (precision := average_precision(photos, classes)):
+        figures["map50"], figures["map50_95"] = precision
+    read = list(outcomes(photos, classes))
+    if exact := [outcome.right for outcome in read if outcome.kind is not Kind.DIAL]:
+        figures["exact"] = fmean(exact)
+    if errors := [outcome.error for outcome in read if outcome.kind is Kind.DIAL]:
+        figures["dial_error"] = fmean(errors)
+    score = 0.5 * figures.get("map50_95", 0) + figures.get("exact", 0) - 10 * figures.get("dial_error", 0)
+    return {name: round(value, 4) for name, value in (figures | {"readings": len(read), "score": score}).items()}

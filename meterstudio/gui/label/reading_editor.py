@@ -1,0 +1,130 @@
+"""The field that floats beside the selected box, in which its reading is typed."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, QRectF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+
+from meterstudio import UserError
+from meterstudio.gui.widgets import column, label
+from meterstudio.project.model import Box, Kind, LabelClass
+from meterstudio.project.typed import LONGEST_NAME, parse_reading
+
+UNREADABLE = "?"
+Store = Callable[[str | None, bool], None]
+
+
+class _Field(QLineEdit):
+    left = Signal()
+    cancelled = Signal()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.cancelled.emit()
+        else:
+            super().keyPressEvent(event)
+        # What the field ignores must not reach the canvas behind it.
+        event.accept()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.left.emit()
+
+
+class ReadingEditor(QFrame):
+    confirmed = Signal()
+    refused = Signal(str)
+
+    def __init__(self, canvas: QWidget) -> None:
+        super().__init__(canvas)
+        self._canvas = canvas
+        self._target: tuple[Box, LabelClass, Store] | None = None
+        self.field = _Field(maxLength=LONGEST_NAME, accessibleName="Reading")
+        self.hint = label("", "muted", wrap=True)
+        self.setObjectName("editor")
+        self.setLayout(column(self.field, self.hint, margin=8, gap=5))
+        self.setFixedWidth(250)
+        self.setCursor(Qt.CursorShape.ArrowCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.hide()
+        self.field.returnPressed.connect(self._confirm)
+        self.field.textEdited.connect(self._complete)
+        self.field.left.connect(self.settle)
+        self.field.cancelled.connect(self._close)
+        self._typed = ""
+
+    def edit(self, box: Box, label_class: LabelClass, store: Store) -> None:
+        """`store` is bound to this box and photo, so that the text can land nowhere else."""
+        self.settle()
+        self._target, self._typed = (box, label_class, store), ""
+        named = label_class.kind is Kind.STATE
+        self.field.setInputMethodHints(Qt.InputMethodHint.ImhNone if named else Qt.InputMethodHint.ImhPreferNumbers)
+        self.field.setPlaceholderText({Kind.STATE: "State", Kind.DIAL: "Value"}.get(label_class.kind, "Reading"))
+        self.field.setText(UNREADABLE if box.unreadable else box.reading or "")
+        self.field.selectAll()
+        choices = f"{', '.join(label_class.values[:12])}\n" if named and label_class.values else ""
+        self._say(f"{choices}Enter saves. Type ? if unreadable.", "muted")
+        self.show()
+        self.field.setFocus()
+
+    def place_beside(self, bounds: QRectF) -> None:
+        area = self._canvas.rect()
+        below = bounds.bottom() + 14
+        y = below if below + self.height() < area.height() else bounds.top() - 50 - self.height()
+        x = min(max(bounds.center().x() - self.width() / 2, 4), area.width() - self.width() - 4)
+        self.move(round(x), round(min(max(y, 4), area.height() - self.height() - 4)))
+
+    def settle(self) -> None:
+        """Keep what was typed, as when the person clicks elsewhere."""
+        if problem := self._store():
+            self._close()
+            self.refused.emit(f"Not saved: {problem}")
+
+    def _confirm(self) -> None:
+        if problem := self._store():
+            self._say(problem, "problem")
+        else:
+            self.confirmed.emit()
+
+    def _store(self) -> str | None:
+        if self._target is None:
+            return None
+        (box, label_class, store), text = self._target, self.field.text().strip()
+        unreadable = text in (UNREADABLE, "？")
+        try:
+            unchanged = text == (box.reading or "")
+            reading = None if unreadable else box.reading if unchanged else parse_reading(text, label_class, box.scale)
+        except UserError as error:
+            return str(error)
+        self._close()
+        store(reading, unreadable)
+        return None
+
+    def _close(self) -> None:
+        self._target = None
+        if self.field.hasFocus():
+            self._canvas.setFocus()
+        self.hide()
+
+    def _complete(self, text: str) -> None:
+        """A state's first letters are enough. Deleting takes the completion away."""
+        grew, self._typed = not self._typed.startswith(text), text
+        values = self._target[1].values if self._target and grew else ()
+        matches = [value for value in values if value.casefold().startswith(text.casefold())]
+        if len(matches) == 1:
+            self.field.setText(text + matches[0][len(text) :])
+            self.field.setSelection(len(text), len(matches[0]))
+
+    def _say(self, text: str, style: str) -> None:
+        self.hint.setText(text)
+        self.hint.setObjectName(style)
+        self.hint.style().polish(self.hint)
+        self.setFixedHeight(self.heightForWidth(self.width()))

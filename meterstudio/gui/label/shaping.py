@@ -1,0 +1,82 @@
+"""How dragging and nudging change a box. Boxes stay on their photo."""
+
+import math
+from dataclasses import replace
+
+from meterstudio.project.model import Box, Point
+
+Size = tuple[int, int]
+Grip = tuple[int, int]
+"""Which sides a handle holds: -1 is left or top, 1 is right or bottom, 0 is neither."""
+GRIPS: list[Grip] = [(-1, -1), (1, -1), (1, 1), (-1, 1), (0, -1), (1, 0), (0, 1), (-1, 0)]
+
+
+def centre(box: Box) -> Point:
+    return box.x + box.width / 2, box.y + box.height / 2
+
+
+def _turned(x: float, y: float, degrees: float) -> Point:
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return x * cos - y * sin, x * sin + y * cos
+
+
+def from_box(box: Box, x: float, y: float) -> Point:
+    """A point given from the box's centre along its own axes, in the photo."""
+    (middle_x, middle_y), (dx, dy) = centre(box), _turned(x, y, box.angle or 0)
+    return middle_x + dx, middle_y + dy
+
+
+def to_box(box: Box, point: Point) -> Point:
+    middle_x, middle_y = centre(box)
+    return _turned(point[0] - middle_x, point[1] - middle_y, -(box.angle or 0))
+
+
+def contains(box: Box, point: Point, slack: float) -> bool:
+    x, y = to_box(box, point)
+    return abs(x) <= box.width / 2 + slack and abs(y) <= box.height / 2 + slack
+
+
+def clamped(point: Point, size: Size) -> Point:
+    return min(max(point[0], 0), size[0]), min(max(point[1], 0), size[1])
+
+
+def _placed(box: Box, x: float, y: float, width: float, height: float) -> Box:
+    return replace(box, x=round(x, 2), y=round(y, 2), width=round(width, 2), height=round(height, 2))
+
+
+def spanning(box: Box, first: Point, second: Point, size: Size) -> Box:
+    (left, right), (top, bottom) = map(sorted, zip(clamped(first, size), clamped(second, size), strict=True))
+    return _placed(box, left, top, right - left, bottom - top)
+
+
+def moved(box: Box, dx: float, dy: float, size: Size) -> Box:
+    left, top, right, bottom = box.bounds
+    dx = min(max(dx, min(-left, 0)), max(size[0] - right, 0))
+    dy = min(max(dy, min(-top, 0)), max(size[1] - bottom, 0))
+    outline = tuple((round(x + dx, 2), round(y + dy, 2)) for x, y in box.outline)
+    return replace(_placed(box, box.x + dx, box.y + dy, box.width, box.height), outline=outline)
+
+
+def resized(box: Box, grip: Grip, point: Point, size: Size) -> Box:
+    """The side opposite the grip stays where it is. An imported outline stretches with its box."""
+    spans = []
+    for side, length, reach in zip(grip, (box.width, box.height), to_box(box, clamped(point, size)), strict=True):
+        fixed = -side * length / 2
+        spans.append(((fixed + reach) / 2, max(abs(reach - fixed), 2)) if side else (0, length))
+    (middle_x, width), (middle_y, height) = spans
+    x, y = from_box(box, middle_x, middle_y)
+    new = _placed(box, x - width / 2, y - height / 2, width, height)
+    stretch = width / max(box.width, 1e-6), height / max(box.height, 1e-6)
+    outline = ((new.x + (x - box.x) * stretch[0], new.y + (y - box.y) * stretch[1]) for x, y in box.outline)
+    return replace(new, outline=tuple((round(x, 2), round(y, 2)) for x, y in outline))
+
+
+def rotated(box: Box, degrees: float) -> Box:
+    """The person now gives the angle, so an imported outline, which only hinted at it, goes."""
+    return replace(box, angle=round(degrees % 360, 1) % 360, outline=())
+
+
+def facing(box: Box, point: Point) -> float:
+    """The angle at which the box's top faces a point."""
+    x, y = centre(box)
+    return math.degrees(math.atan2(point[0] - x, y - point[1]))

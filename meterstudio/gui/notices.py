@@ -1,0 +1,69 @@
+"""The strips that tell of background work, of its outcome, and of a failed save."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QProgressBar
+
+from meterstudio.gui.widgets import button, label, message_box, row
+
+
+class NoticeBar(QFrame):
+    cancelled = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = label(wrap=True)
+        self.details: Sequence[str] = ()
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(240)
+        self.cancel_button = button("Cancel", self.cancelled.emit)
+        self._details_button, self._close_button = button("See why", self._show_details), button("Close", self.hide)
+        self._fade = QTimer(self, singleShot=True, interval=9000)
+        self._fade.timeout.connect(self.hide)
+        self.setObjectName("notice")
+        buttons = self.cancel_button, self._details_button, self._close_button
+        self.setLayout(row(8, self.text, self._bar, *buttons, margin=6, grow=self.text))
+        self.hide()
+
+    def show_progress(self, text: str, done: int, total: int) -> None:
+        self._bar.setRange(0, total)
+        self._bar.setValue(done)
+        self._show(text, (), working=True)
+
+    def say(self, text: str, details: Sequence[str] = (), *, passing: bool = False) -> None:
+        """A `passing` notice goes by itself; any other stays until it is closed."""
+        self._show(text, details, working=False)
+        if passing and not details:
+            self._fade.start()
+
+    def _show(self, text: str, details: Sequence[str], *, working: bool) -> None:
+        self._fade.stop()
+        self.details = details
+        self.text.setText(text)
+        self._bar.setVisible(working)
+        self.cancel_button.setVisible(working)
+        self._close_button.setVisible(not working)
+        self._details_button.setVisible(bool(details))
+        self.show()
+
+    def _show_details(self) -> None:
+        rest = "\n".join(self.details) if len(self.details) > 8 else ""
+        message_box(self, "\n\n".join(self.details[:8]), rest).open()
+
+
+class SaveAlarm(QFrame):
+    def __init__(self, retry: Callable[[], object]) -> None:
+        super().__init__()
+        self.text = label(wrap=True)
+        self.setObjectName("alarm")
+        self.setLayout(
+            row(8, label("Not saved", "heading"), self.text, button("Try again", retry), margin=8, grow=self.text)
+        )
+        self.hide()
+
+    def show_problem(self, problem: str) -> None:
+        self.text.setText(
+            f"{problem} Your edits are kept while the window is open, and saved as soon as that is fixed."
+        )
+        self.setVisible(bool(problem))

@@ -1,0 +1,184 @@
+"""A photo that zooms at the cursor and pans, and the tagged outlines drawn over it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QImage,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QPolygonF,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from meterstudio.gui import pictures, theme
+from meterstudio.gui.background import Worker
+from meterstudio.project.model import Point
+
+_MOST_ZOOM = 40
+_LARGEST_SIDE = 4000
+
+
+class PhotoView(QWidget):
+    moved = Signal()
+
+    def __init__(self, placeholder: str = "") -> None:
+        super().__init__()
+        self.shown: pictures.Shown | None = None
+        self.placeholder = placeholder
+        self.zoom = 1.0
+        self._offset = QPointF()
+        self._fitted = True
+        self._pan_from: QPointF | None = None
+        self._reduced: QImage | None = None
+        self._asked_side = 0.0
+        self._worker = Worker(self)
+        self._sharpen = QTimer(self, singleShot=True, interval=150)
+        self._sharpen.timeout.connect(self._load_sharper)
+        self.setMinimumSize(240, 180)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_photo(self, shown: pictures.Shown | None, placeholder: str | None = None) -> None:
+        self.shown, self._reduced, self._asked_side = shown, None, 0
+        self.placeholder = self.placeholder if placeholder is None else placeholder
+        self.fit()
+
+    def to_screen(self, point: Point) -> QPointF:
+        return QPointF(*point) * self.zoom + self._offset
+
+    def to_photo(self, position: QPointF) -> Point:
+        point = (position - self._offset) / self.zoom
+        return point.x(), point.y()
+
+    def _fitting_zoom(self) -> float:
+        width, height = self.shown.size if self.shown else (1, 1)
+        return min((self.width() - 24) / width, (self.height() - 24) / height)
+
+    def fit(self) -> None:
+        self.zoom, self._fitted = self._fitting_zoom(), True
+        size = QPointF(*self.shown.size) if self.shown else QPointF()
+        self._place((QPointF(self.width(), self.height()) - size * self.zoom) / 2)
+
+    def zoom_by(self, factor: float, at: QPointF | None = None) -> None:
+        at = QRectF(self.rect()).center() if at is None else at
+        anchor, fitting = QPointF(*self.to_photo(at)), self._fitting_zoom()
+        self.zoom, self._fitted = min(max(self.zoom * factor, fitting / 2), max(_MOST_ZOOM, fitting)), False
+        self._place(at - anchor * self.zoom)
+
+    def _place(self, offset: QPointF) -> None:
+        self._offset = offset
+        self._sharpen.start()
+        self.update()
+        self.moved.emit()
+
+    def _load_sharper(self) -> None:
+        if not (shown := self.shown):
+            return
+        side = min(max(shown.size) * min(self.zoom * self.devicePixelRatioF(), 1), _LARGEST_SIDE)
+        if side > max(shown.image.width(), shown.image.height(), self._asked_side):
+            self._asked_side = side
+            self._worker.submit(lambda: pictures.load(shown.source, side), self._take_sharper)
+
+    def _take_sharper(self, sharper: pictures.Shown) -> None:
+        if self.shown and self.shown.source is sharper.source:
+            self.shown, self._reduced = sharper, None
+            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._fitted:
+            self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom_by(1.0015 ** event.angleDelta().y(), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pan_from = event.position() - self._offset
+        self.setCursor(Qt.CursorShape.ClosedHandCursor)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pan_from is not None:
+            self._fitted = False
+            self._place(event.position() - self._pan_from)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._pan_from = None
+        self.unsetCursor()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.fit()
+
+    @property
+    def is_panning(self) -> bool:
+        return self._pan_from is not None
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.colour("sunken"))
+            if self.shown is None:
+                painter.setPen(theme.colour("muted"))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.placeholder)
+                return
+            target = QRectF(self._offset, QSizeF(*self.shown.size) * self.zoom)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(target, self._image_for(self.shown.image, target))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self.paint_overlay(painter)
+
+    def _image_for(self, image: QImage, target: QRectF) -> QImage:
+        """Painting only interpolates, so a picture shown much smaller is first averaged down, once."""
+        width = max(1, round(target.width() * self.devicePixelRatioF()))
+        if width * 1.6 > image.width():
+            return image
+        if self._reduced is None or not width <= self._reduced.width() <= width * 1.6:
+            self._reduced = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        return self._reduced
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        pass
+
+    def draw_outline(
+        self, painter: QPainter, points: Sequence[Point], colour: QColor, *, strong: bool = False, dashed: bool = False
+    ) -> QPolygonF:
+        polygon = QPolygonF([self.to_screen(point) for point in points])
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(0, 0, 0, 110), 4.5 if strong else 3.5))
+        painter.drawPolygon(polygon)
+        painter.setPen(QPen(colour, 2.5 if strong else 1.7, Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine))
+        painter.drawPolygon(polygon)
+        return polygon
+
+    def draw_tag(self, painter: QPainter, around: QRectF, text: str, colour: QColor, taken: list[QRectF]) -> None:
+        """A tag beside a box, on the first side where it is clear of the tags in `taken`."""
+        font = QFont(self.font())
+        font.setPixelSize(12)
+        font.setWeight(QFont.Weight.DemiBold)
+        painter.setFont(font)
+        text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, 280)
+        size = QSizeF(painter.fontMetrics().horizontalAdvance(text) + 12, 20)
+        left = (
+            min(max(around.left(), 2), max(2, self.width() - size.width() - 2)) if around.right() > 0 else around.left()
+        )
+        places = [QRectF(QPointF(left, y), size) for y in (around.top() - 23, around.bottom() + 3, around.top() + 2)]
+        clear = (place for place in places if place.top() >= 0 and not any(map(place.intersects, taken[-30:])))
+        taken.append(place := next(clear, places[0]))
+        if around.intersects(QRectF(self.rect())):
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour)
+            painter.drawRoundedRect(place, 4, 4)
+            light = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.48
+            painter.setPen(QColor("#0b0e13" if light else "white"))
+            painter.drawText(place, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,81 @@
+"""A labelled photo of the project, to set beside the prediction."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFileDialog, QFrame
+
+from meterstudio import UserError
+from meterstudio.gui import pictures
+from meterstudio.gui.predict.views import LabelledView
+from meterstudio.gui.session import Session
+from meterstudio.gui.widgets import action, button, column, label, row, tool
+from meterstudio.imaging.decoding import read_file
+from meterstudio.project.intake import photo_id_of
+from meterstudio.project.model import Photo
+
+
+class Reference(QFrame):
+    read_asked = Signal(object, str)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session = session
+        self.photo: Photo | None = None
+        self.view = LabelledView("This project has no labelled photo yet.")
+        self._read = button("Read this one", self._ask_to_read)
+        steps = [
+            action(self, "Previous labelled photo", partial(self._step, -1), icon="previous"),
+            action(self, "Next labelled photo", partial(self._step, 1), icon="next"),
+            action(self, "Browse for a photo of this project", self._browse, icon="folder"),
+        ]
+        self.setObjectName("card")
+        heading = row(label("Labelled photo", "heading"), None, *map(tool, steps), 4, self._read, gap=2)
+        self.setLayout(column(heading, self.view, margin=12, grow=self.view))
+        session.labels_changed.connect(self._refresh)
+        self._refresh()
+
+    def take(self, source: Path | bytes) -> None:
+        """Show a dropped photo with its labels. It is known by its content, wherever it was dragged from."""
+        try:
+            content = read_file(source) if isinstance(source, Path) else source
+            if not (photo := self._session.project.photos.get(photo_id_of(content))):
+                raise UserError("That photo is not in this project. To read it, drop it on the right.")
+        except UserError as error:
+            self.view.show_photo(None, str(error))
+        else:
+            self._show(photo)
+
+    def _browse(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, "A photo of this project", "", pictures.SUFFIX_FILTER)[0]:
+            self.take(Path(name))
+
+    def _step(self, direction: int) -> None:
+        photos = list(self._session.project.photos.values())[::direction]
+        start = photos.index(self.photo) + 1 if self.photo else 0
+        for photo in photos[start:] + photos[:start]:
+            if (labels := self._session.labels(photo.id)) and labels.human_boxes:
+                self._show(photo)
+                return
+
+    def _show(self, photo: Photo) -> None:
+        self.photo = photo
+        try:
+            self.view.show_photo(pictures.load(self._session.project.file_of(photo)))
+        except UserError as error:
+            self.view.show_photo(None, str(error))
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if self.photo is None:
+            self._step(1)
+        labels, project = self._session.labels(self.photo.id) if self.photo else None, self._session.project
+        boxes = labels.human_boxes if labels else []
+        self.view.boxes = [(box, label_class) for box in boxes if (label_class := project.class_by_id(box.class_id))]
+        self._read.setEnabled(self.photo is not None)
+        self.view.update()
+
+    def _ask_to_read(self) -> None:
+        if self.photo:
+            self.read_asked.emit(self._session.project.file_of(self.photo), self.photo.name)

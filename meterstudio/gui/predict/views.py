@@ -1,0 +1,62 @@
+"""The two photos of the Predict tab: one with a person's labels, one with the model's results."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from meterstudio.gui import theme
+from meterstudio.gui.photo_view import PhotoView
+from meterstudio.gui.tags import box_tag
+from meterstudio.project.model import Box, Kind, LabelClass, Point
+from meterstudio.reading.results import Result
+
+
+class LabelledView(PhotoView):
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder)
+        self.boxes: list[tuple[Box, LabelClass]] = []
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        taken: list[QRectF] = []
+        for box, label_class in self.boxes:
+            colour = QColor(label_class.colour)
+            polygon = self.draw_outline(painter, box.corners, colour)
+            self.draw_tag(painter, polygon.boundingRect(), box_tag(box, label_class), colour, taken)
+
+
+class ResultView(PhotoView):
+    def __init__(self, placeholder: str) -> None:
+        super().__init__(placeholder)
+        self.results: list[Result] = []
+        self.highlighted = -1
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        taken: list[QRectF] = []
+        for index, result in enumerate(self.results):
+            colour = QColor(result.label_class.colour)
+            polygon = self.draw_outline(
+                painter, result.corners, colour, strong=index == self.highlighted, dashed=result.needs_review
+            )
+            if result.pointers:
+                self._draw_dial(painter, result.pointers)
+            text = f"{result.text or result.label_class.name} · {percent(result.confidence)}"
+            text = result.label_class.name if result.label_class.kind is Kind.CHARACTER else text
+            doubted = result.needs_review and result.is_read
+            tag = (f"{text} · check", theme.colour("warning")) if doubted else (text, colour)
+            self.draw_tag(painter, polygon.boundingRect(), *tag, taken)
+
+    def _draw_dial(self, painter: QPainter, pointers: list[Point]) -> None:
+        pivot, tip, *ends = map(self.to_screen, pointers)
+        lines = [(end, "#2f9bff", Qt.PenStyle.DashLine) for end in ends] + [(tip, "#19e68c", Qt.PenStyle.SolidLine)]
+        for end, colour, style in lines:
+            painter.setPen(QPen(QColor(colour), 2, style))
+            painter.drawLine(pivot, end)
+            painter.setPen(QPen(QColor("#0b0e13"), 1))
+            painter.setBrush(QColor(colour))
+            painter.drawEllipse(end, 4, 4)
+        for end, word in zip(ends, ("start", "end"), strict=False):
+            self.draw_tag(painter, QRectF(end.x() - 18, end.y() + 30, 1, 1), word, QColor("#2f9bff"), [])
+
+
+def percent(confidence: float) -> str:
+    """Never 100%, which no reading is."""
+    return f"{min(confidence, 0.99):.0%}"

@@ -1,0 +1,104 @@
+"""The list of projects."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QFileDialog, QFrame, QListWidget, QMenu
+
+from meterstudio import SAMPLE_PROJECTS
+from meterstudio.gui import theme
+from meterstudio.gui.project_dialog import ProjectDialog
+from meterstudio.gui.shelf import Shelf
+from meterstudio.gui.widgets import action, button, column, label, menu_button, row, tool
+from meterstudio.project.store import PROJECT_FILE, project_name
+
+
+def sample_projects() -> dict[str, Path]:
+    return {
+        project_name(path.parent): path.parent
+        for path in sorted(SAMPLE_PROJECTS.glob(f"*/{PROJECT_FILE}"), reverse=True)
+    }
+
+
+class Sidebar(QFrame):
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__()
+        self._shelf = shelf
+        self.list = QListWidget(accessibleName="Projects")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.new_action = action(self, "New project…", self._create, ["Ctrl+N"], "add")
+        self.open_action = action(self, "Open a project…", self._browse, ["Ctrl+O"], "folder")
+        self.rename_action = action(self, "Rename…", self._rename)
+        self.duplicate_action = action(self, "Duplicate…", self._duplicate)
+        self.remove_action = action(self, "Remove from the list", self._remove)
+        self._for_open = [self.rename_action, self.duplicate_action, action(self, "Show its folder", self._reveal)]
+        self._more = menu_button("This project", "more", [*self._for_open, self.remove_action])
+        samples = button("Sample projects", lambda: None)
+        samples.setMenu(menu := QMenu(samples))
+        menu.addActions([action(self, name, partial(self.open_sample, name)) for name in sample_projects()])
+        logo = label()
+        logo.setPixmap(theme.icon("logo").pixmap(26, 26))
+        heading = row(
+            4, label("PROJECTS", "caption"), None, tool(self.new_action), tool(self.open_action), self._more, gap=0
+        )
+        self.setObjectName("sidebar")
+        self.setFixedWidth(200)
+        self.setLayout(
+            column(row(2, logo, label("MeterStudio", "brand"), None), 10, heading, self.list, samples, margin=10, gap=4)
+        )
+        self.list.clicked.connect(lambda index: shelf.open(shelf.folders[index.row()]))
+        self.list.activated.connect(lambda index: shelf.open(shelf.folders[index.row()]))
+        self.list.customContextMenuRequested.connect(self._show_menu)
+        shelf.listed.connect(self._fill)
+        self._fill()
+
+    def open_sample(self, name: str) -> None:
+        self._shelf.copy(sample_projects()[name], name, self._shelf.home)
+
+    def _fill(self) -> None:
+        shelf = self._shelf
+        self.list.clear()
+        self.list.addItems([shelf.name_of(folder) for folder in shelf.folders])
+        self.list.setCurrentRow(shelf.folders.index(shelf.session.project.folder) if shelf.session else -1)
+        for each in (*self._for_open, self.remove_action):
+            each.setEnabled(shelf.session is not None)
+
+    def _show_menu(self, at: QPoint) -> None:
+        if not (index := self.list.indexAt(at)).isValid():
+            return
+        folder, menu = self._shelf.folders[index.row()], QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        # A project that no longer opens can still be taken off the list.
+        if self._shelf.open(folder):
+            menu.addActions(self._for_open)
+        menu.addAction(self.remove_action.text(), partial(self._shelf.forget, folder))
+        menu.popup(self.list.mapToGlobal(at))
+
+    def _create(self) -> None:
+        ProjectDialog(self, "New project", "My meters", self._shelf.home, self._shelf.create).open()
+
+    def _browse(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self, "Open a project's folder", str(self._shelf.home)):
+            self._shelf.open(Path(folder))
+
+    def _rename(self) -> None:
+        if session := self._shelf.session:
+            ProjectDialog(self, "Rename", session.project.name, None, lambda name, _: self._shelf.rename(name)).open()
+
+    def _duplicate(self) -> None:
+        if session := self._shelf.session:
+            folder = session.project.folder
+            ProjectDialog(
+                self, "Duplicate", f"{session.project.name} copy", folder.parent, partial(self._shelf.copy, folder)
+            ).open()
+
+    def _remove(self) -> None:
+        if session := self._shelf.session:
+            self._shelf.forget(session.project.folder)
+
+    def _reveal(self) -> None:
+        if session := self._shelf.session:
+            QDesktopServices.openUrl(QUrl.fromLocalFile(session.project.folder))

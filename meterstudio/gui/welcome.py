@@ -1,0 +1,45 @@
+"""What is shown while no project is open."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QPixmap
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from meterstudio.gui import pictures
+from meterstudio.gui.sidebar import Sidebar, sample_projects
+from meterstudio.gui.widgets import button, column, label, row
+from meterstudio.project.store import Project
+
+
+class Welcome(QWidget):
+    def __init__(self, sidebar: Sidebar, import_labels: Callable[[], object], go_read: Callable[[], object]) -> None:
+        super().__init__()
+        self.samples = {name: QToolButton(text=name, objectName="sample") for name in sample_projects()}
+        for name, folder in sample_projects().items():
+            project, card = Project(folder), self.samples[name]
+            cover = pictures.load(project.file_of(next(iter(project.photos.values()))), 400).image
+            cover = cover.scaledToWidth(460, Qt.TransformationMode.SmoothTransformation)
+            card.setIcon(QIcon(QPixmap.fromImage(cover)))
+            card.setIconSize(QSize(230, 190))
+            card.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
+            card.setCursor(Qt.CursorShape.PointingHandCursor)
+            card.clicked.connect(partial(lambda name, *_: sidebar.open_sample(name), name))
+        starts = row(
+            button("New project", sidebar.new_action.trigger, "primary"),
+            button("Import COCO labels…", import_labels, icon="import"),
+            button("Open a project…", sidebar.open_action.trigger, icon="folder"),
+            button("Read a photo", go_read, icon="photo"),
+            None,
+        )
+        page = column(
+            label("Read any meter from a photo", "title"),
+            label("Drop a photo here to read it now. To read your own meters better, label a few and train.", "muted"),
+            10,
+            starts,
+            28,
+            label("OR TRY A SAMPLE: GENERATED, LABELLED AND READY TO TRAIN", "caption"),
+            row(*self.samples.values(), gap=14),
+        )
+        self.setLayout(column(None, row(None, page, None), None, margin=24))

@@ -1,0 +1,1 @@
+"""The one photo decoder, and crops and geometry."""

@@ -1,0 +1,166 @@
+"""Quadrilaterals and the crops they describe.
+
+Coordinates are continuous: a picture spans (0, 0) to (width, height). A quad lists its corners as the reader of its
+content would: top left, top right, bottom right, bottom left.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+
+import cv2
+import numpy as np
+
+Array = np.ndarray
+Size = tuple[int, int]
+Bounds = tuple[float, float, float, float]
+
+UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_SIGNS = UNIT_SQUARE * 2 - 1
+_CENTRE_TO_EDGE = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
+_EDGE_TO_CENTRE = np.linalg.inv(_CENTRE_TO_EDGE)
+
+
+def upright_quad(bounds: Sequence[float]) -> Array:
+    left, top, right, bottom = bounds
+    return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
+
+
+def whole_picture(image: Array) -> Array:
+    return upright_quad((0, 0, image.shape[1], image.shape[0]))
+
+
+def rotation(angle: float) -> Array:
+    """The matrix that turns clockwise on screen by `angle` radians."""
+    cos, sin = math.cos(angle), math.sin(angle)
+    return np.array([[cos, -sin], [sin, cos]], np.float32)
+
+
+def parallelogram(centre: Array, half_axes: Array) -> Array:
+    """The quad around `centre` whose half-width and half-height vectors are the columns of `half_axes`."""
+    return (centre + _SIGNS @ half_axes.T).astype(np.float32)
+
+
+def turned_quad(centre: Array, length: float, height: float, angle: float) -> Array:
+    return parallelogram(centre, rotation(angle) * (length / 2, height / 2))
+
+
+def half_axes(quad: Array) -> Array:
+    return quad.T @ _SIGNS / 4
+
+
+def extent(quad: Array) -> tuple[float, float, float]:
+    """A quad's length, height and reading direction."""
+    (along_x, down_x), (along_y, down_y) = (half_axes(quad) * 2).tolist()
+    return math.hypot(along_x, along_y), math.hypot(down_x, down_y), math.atan2(along_y, along_x)
+
+
+def enclosing(points: Array) -> Bounds:
+    xs, ys = points.T.tolist()
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def upside_down(quad: Array) -> Array:
+    return quad[[2, 3, 0, 1]]
+
+
+def grown(quad: Array, along: float, across: float) -> Array:
+    """The quad scaled about its centre, by one factor along its reading direction and another across it."""
+    return (quad + _SIGNS @ (half_axes(quad) * (along - 1, across - 1)).T).astype(np.float32)
+
+
+def stretched_to(quad: Array, bounds: Sequence[float]) -> Array:
+    """The quad moved and stretched so that `bounds` encloses it exactly."""
+    unit = (quad - quad.min(0)) / np.maximum(np.ptp(quad, axis=0), 1e-6)
+    return (unit * np.subtract(bounds[2:], bounds[:2]) + bounds[:2]).astype(np.float32)
+
+
+def homography(source: Array, target: Array) -> Array:
+    return cv2.getPerspectiveTransform(source.astype(np.float32), target.astype(np.float32))
+
+
+def project(points: Array, matrix: Array) -> Array:
+    if not len(points):
+        return points
+    return cv2.perspectiveTransform(points.astype(np.float32)[None], matrix)[0]
+
+
+def to_unit(points: Array, quad: Array) -> Array:
+    """Points in the frame where `quad` is the unit square."""
+    return project(points, homography(quad, UNIT_SQUARE))
+
+
+def from_unit(points: Array, quad: Array) -> Array:
+    return project(points, homography(UNIT_SQUARE, quad))
+
+
+def overlap(first: Sequence[float], second: Sequence[float]) -> float:
+    width = min(first[2], second[2]) - max(first[0], second[0])
+    height = min(first[3], second[3]) - max(first[1], second[1])
+    return max(width, 0) * max(height, 0)
+
+
+def area(bounds: Sequence[float]) -> float:
+    return (bounds[2] - bounds[0]) * (bounds[3] - bounds[1])
+
+
+def iou(first: Sequence[float], second: Sequence[float]) -> float:
+    shared = overlap(first, second)
+    return shared / (area(first) + area(second) - shared or 1)
+
+
+def crop(image: Array, quad: Array, size: Size, fill: Sequence[int] | None = None) -> Array:
+    """The quad's content, straightened to `size`. Beyond the picture lies `fill`, or else its edge repeated."""
+    length, height, _ = extent(quad)
+    # Warping does not filter, so a shrinking crop is warped large and then averaged down.
+    excess = math.sqrt(length * height / (size[0] * size[1]))
+    factor = 1 if excess < 1.45 else 2 if excess < 3.2 else 4
+    large = (size[0] * factor, size[1] * factor)
+    matrix = _EDGE_TO_CENTRE @ homography(UNIT_SQUARE * large, quad) @ _CENTRE_TO_EDGE
+    warped = cv2.warpPerspective(
+        image,
+        matrix,
+        large,
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE if fill is None else cv2.BORDER_CONSTANT,
+        borderValue=tuple(fill or (0, 0, 0)),
+    )
+    return resized(warped, size)
+
+
+def resized(image: Array, size: Size) -> Array:
+    """Halving and then interpolating is several times faster than OpenCV's area filter at an uneven ratio."""
+    while image.shape[1] >= 2 * size[0] and image.shape[0] >= 2 * size[1]:
+        image = cv2.resize(image, (image.shape[1] // 2, image.shape[0] // 2), interpolation=cv2.INTER_LINEAR)
+    return image if image.shape[1::-1] == size else cv2.resize(image, size, interpolation=cv2.INTER_LINEAR)
+
+
+def unrolled(square: Array, size: Size) -> Array:
+    """The disc inside a square picture in polar form: columns run clockwise from the top, rows from the rim inward."""
+    columns, rows = _polar_maps(len(square), size[0] * 2, size[1] * 2)
+    return resized(cv2.remap(square, columns, rows, cv2.INTER_LINEAR, borderMode=cv2.BORDER_REPLICATE), size)
+
+
+@cache
+def _polar_maps(side: int, angles: int, radii: int) -> tuple[Array, Array]:
+    angle = (np.arange(angles) + 0.5) / angles * math.tau
+    radius = np.linspace(0.5, 0.04, radii)[:, None] * side
+    middle = side / 2 - 0.5
+    return (middle + radius * np.sin(angle)).astype(np.float32), (middle - radius * np.cos(angle)).astype(np.float32)
+
+
+def bearing(offset: Array) -> float:
+    """The direction of a vector, in turns clockwise from the top."""
+    return math.atan2(offset[0], -offset[1]) / math.tau % 1
+
+
+def heading(turns: float) -> Array:
+    """The unit vector with a bearing."""
+    return np.array([math.sin(turns * math.tau), -math.cos(turns * math.tau)], np.float32)
+
+
+def unturned(axes: Array) -> Array:
+    """The symmetric matrix that maps the unit circle to the same ellipse as `axes` does."""
+    square = axes @ axes.T
+    root = math.sqrt(max(square[0, 0] * square[1, 1] - square[0, 1] ** 2, 1e-12))
+    return (square + root * np.eye(2)) / math.sqrt(square[0, 0] + square[1, 1] + 2 * root)

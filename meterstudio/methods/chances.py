@@ -1,0 +1,28 @@
+"""Logits and probabilities."""
+
+import math
+
+import numpy as np
+
+from meterstudio.imaging.geometry import Array
+
+
+def softmax(logits: Array) -> Array:
+    weights = np.exp(logits - logits.max(-1, keepdims=True))
+    return weights / weights.sum(-1, keepdims=True)
+
+
+def sigmoid(logits: Array) -> Array:
+    return 0.5 + 0.5 * np.tanh(logits / 2)
+
+
+def logit(chance: float) -> float:
+    chance = min(max(chance, 1e-4), 1 - 1e-4)
+    return math.log(chance / (1 - chance))
+
+
+def ring_peak(chances: Array, reach: int) -> tuple[float, float]:
+    """The fractional bin of a circular distribution's peak, and the probability within `reach` bins of it."""
+    peak, offsets = int(chances.argmax()), np.arange(-reach, reach + 1)
+    near = chances[(peak + offsets) % len(chances)]
+    return float(peak + near @ offsets / near.sum()) % len(chances), float(near.sum())

@@ -1,0 +1,48 @@
+"""What each network of the default method is shown. Training and prediction both cut their inputs here."""
+
+from dataclasses import dataclass
+
+import cv2
+
+from meterstudio.imaging.geometry import Array, Size, crop, extent, grown, unrolled
+
+
+@dataclass(frozen=True)
+class View:
+    size: Size
+    margin: tuple[float, float]
+    """How much the quad is grown, along its reading direction and across it."""
+
+    def region(self, quad: Array) -> Array:
+        return grown(quad, *self.margin)
+
+    def cut(self, image: Array, quad: Array) -> Array:
+        return crop(image, self.region(quad), self.size)
+
+
+class Strip(View):
+    """A view that pads a short row with grey, where stretching it to the full width would distort its digits."""
+
+    def _content_width(self, quad: Array) -> int:
+        length, height, _ = extent(quad)
+        return min(self.size[0], max(24, round(0.7 * self.size[1] * length / max(height, 1))) * 2)
+
+    def region(self, quad: Array) -> Array:
+        return grown(quad, self.margin[0] * self.size[0] / self._content_width(quad), self.margin[1])
+
+    def cut(self, image: Array, quad: Array) -> Array:
+        width = self._content_width(quad)
+        content, padding = crop(image, grown(quad, *self.margin), (width, self.size[1])), (self.size[0] - width) // 2
+        return cv2.copyMakeBorder(content, 0, 0, padding, padding, cv2.BORDER_CONSTANT, value=cv2.mean(content))
+
+
+ROW_ALIGNER = View((128, 48), (1.45, 2.3))
+DIGIT_READER = Strip((192, 40), (1.08, 1.25))
+DIAL_ALIGNER = View((112, 112), (1.12, 1.12))
+DIAL_FACE = View((192, 192), (1.15, 1.15))
+STATE_READER = View((128, 40), (1.1, 1.1))
+POLAR_SIZE = (256, 32)
+
+
+def polar(face: Array) -> Array:
+    return unrolled(face, POLAR_SIZE)

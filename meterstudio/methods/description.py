@@ -1,0 +1,87 @@
+"""A model's readable description: all that prediction needs beside the networks."""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from meterstudio import UserError
+from meterstudio.methods.registry import DEFAULT_METHOD
+from meterstudio.project.files import write_atomically
+from meterstudio.project.model import Kind, LabelClass, Scale
+
+FORMAT = 1
+DESCRIPTION_FILE = "model.json"
+WEIGHTS_FILE = "weights.safetensors"
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What a class's labels showed that its settings do not say."""
+
+    digit_counts: tuple[int, ...] = ()
+    """Empty unless there were enough readings to trust."""
+    point: int | None = None
+    """How many digits follow the point, where all the readings agree."""
+    range: tuple[float, float] | None = None
+    mixed_ranges: bool = False
+    curve: tuple[float, ...] = (0.0, 1.0)
+    """A dial's share of its range at evenly spaced needle fractions."""
+    taught: tuple[float, float] = (0.0, 1.0)
+    """The needle fractions between which the curve can be trusted."""
+
+
+@dataclass(frozen=True)
+class Description:
+    classes: tuple[LabelClass, ...]
+    method: str = DEFAULT_METHOD.name
+    input_size: int = 320
+    starter: bool = False
+    cut_out: bool = False
+    """Every training picture was already cut to its one box, so there is nothing to find."""
+    habits: dict[str, Habits] = field(default_factory=dict)
+    calibration: dict[str, tuple[float, float]] = field(default_factory=dict)
+    """For each kind, the slope and bias that turn the logit of the evidence into that of being right."""
+    review_below: float = 0.9
+
+    def habits_of(self, label_class: LabelClass) -> Habits:
+        return self.habits.get(label_class.id, Habits())
+
+    @property
+    def states(self) -> list[tuple[str, str]]:
+        """The class and value of each of the state reader's outputs."""
+        return [(c.id, value) for c in self.classes if c.kind is Kind.STATE for value in c.values]
+
+    def following(self, current: tuple[LabelClass, ...]) -> "Description":
+        """With the names, colours and scales that its classes have now. What the networks learnt stays."""
+        now = {label_class.id: label_class for label_class in current}
+        classes = (
+            replace(now[c.id], values=c.values, wraps=c.wraps, counterclockwise=c.counterclockwise)
+            if c.id in now and now[c.id].kind is c.kind
+            else c
+            for c in self.classes
+        )
+        return replace(self, classes=tuple(classes))
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps({"format": FORMAT, **asdict(self)}, indent=1, ensure_ascii=False)
+        write_atomically(folder / DESCRIPTION_FILE, f"{text}\n".encode())
+
+    @classmethod
+    def load(cls, folder: Path) -> "Description":
+        path = folder / DESCRIPTION_FILE
+        try:
+            record = json.loads(path.read_bytes(), object_hook=_with_tuples)
+            if record.pop("format") > FORMAT:
+                raise UserError(f"{path}: made by a newer MeterStudio. Update MeterStudio to use it.")
+            classes = (
+                LabelClass(**c | {"kind": Kind(c["kind"]), "scale": Scale(**c["scale"])}) for c in record["classes"]
+            )
+            habits = {class_id: Habits(**learnt) for class_id, learnt in record["habits"].items()}
+            return cls(**record | {"classes": tuple(classes), "habits": habits})
+        except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+            raise UserError(f"{path}: this model cannot be read ({error}).") from error
+
+
+def _with_tuples(record: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in record.items()}

@@ -1,0 +1,1 @@
+"""The document: plain typed data, its XML store, splits and run records."""

@@ -1,0 +1,134 @@
+"""What a project holds. Everything is immutable, so an edit is a new value and undoing it is keeping the old one."""
+
+import math
+import uuid
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+Point = tuple[float, float]
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+class Kind(StrEnum):
+    OBJECT = "object"
+    DIGITS = "digits"
+    CHARACTER = "character"
+    DIAL = "dial"
+    STATE = "state"
+    CODE = "code"
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether a label of this kind is a box and something typed."""
+        return self in (Kind.DIGITS, Kind.DIAL, Kind.STATE)
+
+
+class Status(StrEnum):
+    UNLABELLED = "unlabelled"
+    LABELLED = "labelled"
+    EMPTY = "empty"
+    CHECKED = "checked"
+
+
+@dataclass(frozen=True)
+class Scale:
+    """How a reading becomes a value. A class has one, and a box may override any part of it."""
+
+    unit: str | None = None
+    digit_count: int | None = None
+    decimals: int | None = None
+    minimum: float | None = None
+    maximum: float | None = None
+
+    def overridden_by(self, other: "Scale") -> "Scale":
+        return Scale(**vars(self) | {name: value for name, value in vars(other).items() if value is not None})
+
+    @property
+    def range(self) -> tuple[float, float] | None:
+        low = self.minimum or 0.0
+        return None if self.maximum is None or self.maximum == low else (low, self.maximum)
+
+
+@dataclass(frozen=True)
+class LabelClass:
+    name: str
+    kind: Kind = Kind.OBJECT
+    colour: str = "#2f81f7"
+    scale: Scale = Scale()
+    round_down: bool = False
+    divisions: int | None = None
+    counterclockwise: bool = False
+    wraps: bool = False
+    values: tuple[str, ...] = ()
+    id: str = field(default_factory=new_id)
+
+
+@dataclass(frozen=True)
+class Box:
+    """A rectangle in pixels of the upright photo, turned about its centre by `angle` degrees clockwise."""
+
+    class_id: str
+    x: float
+    y: float
+    width: float
+    height: float
+    angle: float | None = None
+    reading: str | None = None
+    unreadable: bool = False
+    outline: tuple[Point, ...] = ()
+    scale: Scale = Scale()
+    suggested: bool = False
+    id: str = field(default_factory=new_id)
+
+    @property
+    def corners(self) -> list[Point]:
+        cos, sin = math.cos(math.radians(self.angle or 0)), math.sin(math.radians(self.angle or 0))
+        x, y = self.x + self.width / 2, self.y + self.height / 2
+        offsets = [(dx * self.width / 2, dy * self.height / 2) for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
+        return [(x + dx * cos - dy * sin, y + dx * sin + dy * cos) for dx, dy in offsets]
+
+    @property
+    def bounds(self) -> tuple[float, float, float, float]:
+        xs, ys = zip(*self.corners, strict=True)
+        return min(xs), min(ys), max(xs), max(ys)
+
+
+@dataclass(frozen=True)
+class Labels:
+    boxes: tuple[Box, ...] = ()
+    checked: bool = False
+    """A person has confirmed the photo: with boxes it is checked, and with none it is empty."""
+    meter_id: str | None = None
+    covers: tuple[str, ...] = ()
+    """The classes that there were when a person last labelled the photo. It is no negative for any other."""
+    revisions: tuple[str, ...] = ()
+    """This revision's ancestors and then itself, for merging copies of a project."""
+
+    @property
+    def human_boxes(self) -> list[Box]:
+        return [box for box in self.boxes if not box.suggested]
+
+    @property
+    def status(self) -> Status:
+        if self.human_boxes:
+            return Status.CHECKED if self.checked else Status.LABELLED
+        return Status.EMPTY if self.checked else Status.UNLABELLED
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    id: str
+    """A hash of the file as it was added."""
+    name: str
+    folder: str
+    path: str
+    """Relative to the project, or absolute for a photo linked in place."""
+    width: int
+    height: int
+    taken: str
+    """When it was taken, or else when its file was last changed, in ISO 8601."""
+    look: str
+    """A perceptual hash, by which near-duplicates are told."""

@@ -1,0 +1,116 @@
+"""Reading a row of digits: straighten it, tell up from down, and weigh what several looks at it say."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from meterstudio.imaging.geometry import Array, extent, from_unit, grown, upside_down
+from meterstudio.methods import digits
+from meterstudio.methods.chances import sigmoid, softmax
+from meterstudio.methods.crops import DIGIT_READER, ROW_ALIGNER
+from meterstudio.methods.description import Habits
+from meterstudio.project.model import LabelClass
+from meterstudio.project.typed import decimal_count, digit_count
+from meterstudio.reading.runner import Runner
+
+_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
+_MORE_LOOKS = [(1.04, 1.14), (0.99, 0.9), (1.05, 1.0)]
+
+
+@dataclass(frozen=True)
+class Look:
+    characters: Array
+    wheels: Array
+    upright: float
+    """A logit."""
+    legible: float
+
+    @property
+    def clarity(self) -> float:
+        return float(self.characters.max(1).prod()) * self.legible
+
+
+@dataclass(frozen=True)
+class RowReading:
+    text: str | None
+    evidence: float
+    doubt: str | None
+
+
+def align(run: Runner, image: Array, quad: Array) -> tuple[Array, float]:
+    """The row's exact corners, and the probability that a whole row is there."""
+    for _ in range(2):
+        corners, presence = run("row_aligner", [ROW_ALIGNER.cut(image, quad)])
+        moved = from_unit(corners[0], ROW_ALIGNER.region(quad))
+        if min(extent(moved)[:2]) < 2:
+            return quad, 0.0
+        quad = moved
+    return quad, float(sigmoid(presence[0]))
+
+
+def look_at(run: Runner, image: Array, quads: list[Array]) -> list[Look]:
+    characters, wheels, flags = run("digit_reader", [DIGIT_READER.cut(image, quad) for quad in quads])
+    looks = zip(softmax(characters), softmax(wheels), flags[:, 0].tolist(), sigmoid(flags[:, 1]).tolist(), strict=True)
+    return [Look(*look) for look in looks]
+
+
+def read_row(
+    run: Runner, image: Array, quad: Array, lean: float, label_class: LabelClass, habits: Habits
+) -> tuple[Array, RowReading]:
+    """`lean` is the logit, from the surroundings, that the row reads in the quad's direction."""
+    (first,) = look_at(run, image, [quad])
+    odds = lean + first.upright
+    if odds < 5:
+        (turned,) = look_at(run, image, [upside_down(quad)])
+        odds = lean + (first.upright - turned.upright) / 2 + 2 * (first.clarity - turned.clarity)
+        if odds < 0:
+            quad, first = upside_down(quad), turned
+    looks = [first]
+    reading = _weigh(looks, label_class, habits)
+    if reading.evidence < 0.985:
+        looks += look_at(run, image, [grown(quad, *growth) for growth in _MORE_LOOKS])
+        reading = _weigh(looks, label_class, habits)
+    facing = float(sigmoid(np.array(abs(odds) * 1.5)))
+    doubt = reading.doubt or ("It is unclear which way is up." if facing < 0.9 else None)
+    return quad, RowReading(reading.text, reading.evidence * facing, doubt)
+
+
+def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowReading:
+    chances: dict[str, float] = defaultdict(float)
+    positions: dict[int, list[float]] = {}
+    for look in looks:
+        wheels = digits.wheel_positions(look.characters, look.wheels)
+        positions.setdefault(len(wheels), wheels)
+        for text, chance in digits.likely_readings(look.characters).items():
+            text = text.removesuffix(".") if habits.point is None else text.replace(".", "")
+            chances[digits.resolve_carries(text, wheels)] += chance / len(looks)
+    odds = {text: chance * _plausibility(text, label_class, habits) for text, chance in chances.items()}
+    text = max(odds, key=odds.__getitem__)
+    if not _NUMBER.fullmatch(text) or chances.get("", 0) > 0.9:
+        return RowReading(None, 0, "No digits can be made out.")
+    wheels = positions.get(len(text), [])
+    # Both values that a turning counter stands between are right.
+    right = chances[text] + chances.get(digits.other_side(text, wheels) or "?", 0)
+    # Ruling a rival out is not proof, so it still counts a little.
+    ruled_out = sum(chances[other] for other in chances if odds[other] < chances[other] and other != text)
+    legible = float(np.mean([look.legible for look in looks]))
+    evidence = min(1, right / max(1 - 0.8 * ruled_out, 0.2)) * legible
+    doubt = "The display looks covered, blurred or blank." if legible < 0.5 else None
+    if odds[text] < chances[text]:
+        evidence, doubt = min(evidence, 0.3), f"It does not have the digits expected of {label_class.name}."
+    if label_class.round_down:
+        text = digits.rounded_down(text, wheels)
+    if habits.point:
+        text = f"{text[: -habits.point]}.{text[-habits.point :]}"
+    return RowReading(text, evidence, doubt)
+
+
+def _plausibility(text: str, label_class: LabelClass, habits: Habits) -> float:
+    scale, count = label_class.scale, digit_count(text)
+    if not _NUMBER.fullmatch(text):
+        return 1e-9
+    if scale.digit_count not in (None, count) or ("." in text and scale.decimals not in (None, decimal_count(text))):
+        return 1e-6
+    return 0.02 if not scale.digit_count and habits.digit_counts and count not in habits.digit_counts else 1

@@ -1,0 +1,43 @@
+"""Running a model's networks."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+
+from meterstudio import UserError
+from meterstudio.imaging.geometry import Array
+
+
+class Runner(Protocol):
+    def __call__(self, network: str, images: Sequence[Array]) -> list[Array]: ...
+
+
+class OnnxRunner:
+    """Loads each network when it is first needed."""
+
+    def __init__(self, folder: Path, threads: int | None = None) -> None:
+        self._folder = folder
+        self._threads = threads or min(4, os.cpu_count() or 1)
+        self._sessions: dict[str, Any] = {}
+
+    def __call__(self, network: str, images: Sequence[Array]) -> list[Array]:
+        if network not in self._sessions:
+            self._sessions[network] = self._load(self._folder / f"{network}.onnx")
+        return self._sessions[network].run(None, {"images": np.stack(images)})
+
+    def _load(self, path: Path) -> Any:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = self._threads
+        options.log_severity_level = 3
+        # The networks take turns, and one's idle threads must not spin on the cores that the next one needs.
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        try:
+            return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no base class.
+            raise UserError(f"{path}: this model is damaged or missing. Train again, or choose another run.") from error

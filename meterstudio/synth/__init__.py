@@ -1,0 +1,1 @@
+"""Generated meters with exact labels."""

@@ -1,0 +1,182 @@
+"""Mechanical wheel counters."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from meterstudio.imaging.geometry import Array, resized, upright_quad
+from meterstudio.project.model import Kind
+from meterstudio.synth import paint
+from meterstudio.synth.dice import Colour, Dice
+from meterstudio.synth.numerals import numerals
+from meterstudio.synth.photographed import PhotographedParts
+from meterstudio.synth.scene import Mark
+
+
+@dataclass(frozen=True)
+class CounterShape:
+    wheels: int
+    aspect: float
+    decimals: int
+
+    @classmethod
+    def random(cls, dice: Dice) -> "CounterShape":
+        wheels = dice.choices(range(4, 10), (4, 28, 14, 12, 38, 4))[0]
+        decimals = min(wheels - 3, dice.choice([3, 3, 3, 0, 2, 4] if wheels > 6 else [0, 0, 0, 1, 1, 2]))
+        return cls(wheels, wheels * dice.uniform(0.56, 1.08), decimals)
+
+
+def wheel_positions(dice: Dice, count: int) -> tuple[list[float], str]:
+    """Where each wheel stands, and the reading: the value whose last digit shows most."""
+    zeros = dice.choice([0, 0, 0, 1, 2, 2, 3])
+    nines = min(dice.choices(range(4), (82, 12, 4, 2))[0], count - zeros)
+    digits = "0" * zeros + dice.digits(count - zeros - nines) + "9" * nines
+    turn = dice.random() if dice.chance(0.65) or nines else 0.0
+    # A wheel moves only while all those below it go from 9 to 0.
+    moving = min(count, count - len(digits.rstrip("9")) + 1)
+    positions = [int(digit) + (turn if index >= count - moving else 0) for index, digit in enumerate(digits)]
+    return positions, str((int(digits) + round(turn)) % 10**count).zfill(count)
+
+
+def draw_counter(
+    image: Array,
+    dice: Dice,
+    centre: paint.Point,
+    length: float,
+    shape: CounterShape,
+    plate: Colour,
+    parts: PhotographedParts | None = None,
+) -> Mark:
+    pitch = max(6, round(length / shape.wheels))
+    width, height = pitch * shape.wheels, max(8, round(length / shape.aspect))
+    left, top = round(centre[0] - width / 2), round(centre[1] - height / 2)
+    positions, reading = wheel_positions(dice, shape.wheels)
+    _surround(image, dice, (left, top, left + width, top + height), shape.decimals * pitch)
+    if parts and dice.chance(0.16):
+        drum = np.hstack([resized(wheel, (pitch, height)) for wheel in parts.wheels(dice, positions)])
+        paint.blend(image, drum, np.full((height, width), 255, np.uint8), left, top)
+    else:
+        _draw_drum(image, dice, (left, top), (pitch, height), positions, shape.decimals, plate)
+    cells = [upright_quad((x, top, x + pitch, top + height)) for x in range(left, left + width, pitch)]
+    quad = upright_quad((left, top, left + width, top + height))
+    return Mark("counter", Kind.DIGITS, quad, reading, cells=np.vstack(cells), wheels=tuple(positions))
+
+
+def _draw_drum(
+    image: Array,
+    dice: Dice,
+    corner: tuple[int, int],
+    cell: tuple[int, int],
+    positions: list[float],
+    decimals: int,
+    plate: Colour,
+) -> None:
+    pitch, height = cell
+    # The wheels are drawn taller than the window, whose last opening may be taller too.
+    extra = round(height * 0.25)
+    tall = height + 2 * extra
+    drum = _wheels(dice, pitch, height, tall, positions, decimals)
+    rows = np.linspace(-1, 1, tall, dtype=np.float32) * tall / height
+    light = 1 - dice.uniform(0, 0.4) * np.minimum((rows - dice.within(0.4)) ** 2, 1.6)
+    if dice.chance(0.5):
+        edge = np.clip((rows * dice.choice([1, 1, -1]) + dice.uniform(0.2, 0.9)) * dice.uniform(3, 15), 0, 1)
+        light *= 1 - dice.uniform(0.15, 0.6) * (1 - edge)
+    drum = (drum * light[:, None, None]).astype(np.uint8)
+
+    if dice.chance(0.3):
+        # A flash glints along the drum, or along a lens moulded over it.
+        glint = np.exp(-(((rows - dice.within(0.8)) / dice.uniform(0.08, 0.5)) ** 2)) * dice.uniform(0.25, 0.75)
+        patches = paint.clouds(dice, drum.shape[1], tall, dice.randint(3, 30)) * 0.6 + 100
+        paint.blend(drum, dice.grey(220, 255), (patches * glint[:, None]).astype(np.uint8))
+
+    openings = np.zeros(drum.shape[:2], np.uint8)
+    separate = dice.chance(0.42)
+    bar = pitch * dice.uniform(0.04, 0.19) if separate else 0
+    tall_last = extra * dice.uniform(0.4, 0.95) if dice.chance(0.22) else 0
+    corner_radius = min(pitch, height) * dice.uniform(0, 0.18)
+    rim = dice.grey(10, 130) if dice.chance(0.45) else paint.shade(plate, dice.uniform(0.6, 1))
+    last = len(positions) - 1
+    spans = [(index, index + 1) for index in range(last + 1)] if separate else [(0, last + 1), (last, last + 1)]
+    for start, end in spans[: None if separate or tall_last else 1]:
+        reach = tall_last if start == last else 0
+        bounds = (start * pitch + bar, extra - reach, end * pitch - bar, extra + height + reach)
+        paint.panel(openings, bounds, (255,), corner_radius)
+        paint.panel(drum, bounds, rim, corner_radius, max(1, height * 0.03))
+    if tall_last and dice.chance(0.25):
+        # Some makers add a narrow, graduated wheel that bears no digit.
+        x = corner[0] + len(positions) * pitch
+        paint.panel(image, (x, corner[1] - extra * 2, x + pitch * 0.45, corner[1] + height + extra * 2), dice.red())
+    paint.blend(image, drum, openings, corner[0], corner[1] - extra)
+
+
+def _wheels(dice: Dice, pitch: int, height: int, tall: int, positions: list[float], decimals: int) -> Array:
+    white, black, red = dice.grey(165, 255), dice.grey(5, 70), dice.red()
+    whole = (white, black) if dice.chance(0.7) else (black, white)
+    decimal = dice.choices([(white, red), (red, white), (black, red), whole], (6, 3, 0.6, 1))[0]
+    if dice.chance(0.3):
+        # Red ink fades, and red wheels are darker than white digits need.
+        decimal = (decimal[0], _between(decimal[1], decimal[0], dice.uniform(0.2, 0.6)))
+    digit_height = max(5, round(height * dice.uniform(0.42, 0.9)))
+    digit_width = max(3, round(min(pitch * dice.uniform(0.32, 0.88), digit_height * dice.uniform(0.38, 0.85))))
+    masks = numerals(dice, digit_width, digit_height)
+    period = digit_height * dice.uniform(1.08, 1.3 if dice.chance(0.5) else 1.65) * dice.choice([1, 1, -1])
+    middle = tall / 2 + max(-0.2, min(0.2, dice.gauss(0, 0.08))) * height
+    slack = dice.choice([0.02, 0.04, 0.09])
+    seam, seam_colour = pitch * dice.uniform(0, 0.16), dice.grey(5, 190)
+    teeth = (pitch - digit_width) * dice.uniform(0.15, 0.65) if dice.chance(0.55) else 0
+    graduated, hub = dice.chance(0.3), dice.chance(0.3)
+    tooth_step, tooth_fill = abs(period) / dice.choice([1, 1, 2, 2, 5]), dice.uniform(0.35, 0.75)
+    teeth_left = dice.choice([0, pitch - teeth])
+    shift = dice.within(0.2) * (pitch - digit_width - teeth) + (teeth / 3 if teeth_left == 0 else -teeth / 3)
+    strips = []
+    for index, position in enumerate(positions):
+        ground, ink = decimal if index >= len(positions) - decimals else whole
+        wheel = paint.plain(pitch, tall, paint.shade(ground, dice.uniform(0.92, 1.03)))
+        shown = position + max(-0.2, min(0.2, dice.gauss(0, slack)))
+        if hub:
+            wheel[:, round(teeth_left) : round(teeth_left + teeth)] = paint.shade(ground, 0.72)
+        if graduated and index == len(positions) - 1:
+            rows = np.arange(dice.uniform(0, 4), tall, abs(period) / dice.choice([2, 5, 5, 10]))
+            paint.strokes(wheel, [[(pitch * 0.84, y), (pitch, y)] for y in rows], ink, height * 0.03)
+        elif teeth:
+            for y in np.arange((-shown * period) % tooth_step - tooth_step, tall, tooth_step):
+                corners = (round(teeth_left), round(y)), (round(teeth_left + teeth), round(y + tooth_step * tooth_fill))
+                cv2.rectangle(wheel, *corners, seam_colour, -1)
+        for digit in range(round(shown) - 1, round(shown) + 2):
+            y = middle + (digit - shown) * period - digit_height / 2
+            paint.blend(wheel, ink, masks[digit % 10], (pitch - digit_width) / 2 + shift, y)
+        wheel[:, : round(seam)] = seam_colour
+        strips.append(wheel)
+    return np.hstack(strips)
+
+
+def _between(first: Colour, second: Colour, share: float) -> Colour:
+    red, green, blue = (round(a + (b - a) * share) for a, b in zip(first, second, strict=True))
+    return red, green, blue
+
+
+def _surround(image: Array, dice: Dice, window: tuple[int, int, int, int], decimals_width: int) -> None:
+    """What is printed around a window: a frame, and the bracket and comma that mark the decimals."""
+    _, top, right, bottom = window
+    height = bottom - top
+    gap = height * dice.uniform(0.05, 0.45)
+    outer = np.add(window, (-gap, -gap, gap, gap))
+    ink = dice.grey(5, 70) if dice.chance(0.55) else dice.choice([dice.red(), dice.colour(saturation=(0.5, 1))])
+    style = dice.random()
+    if style < 0.33:
+        paint.panel(image, outer, ink, gap * dice.random(), height * dice.uniform(0.03, 0.18))
+    elif style < 0.5:
+        paint.panel(image, outer, ink, gap * dice.random())
+    elif style < 0.6:
+        paint.panel(image, outer, dice.grey(130, 255), gap)
+    if not decimals_width:
+        return
+    split = right - decimals_width
+    if dice.chance(0.07):
+        paint.panel(image, (split, *outer[1:]), dice.red())
+    elif dice.chance(0.3):
+        bracket = [(split, outer[1]), outer[[2, 1]], outer[2:], (split, outer[3])]
+        paint.strokes(image, [bracket], dice.red(), height * dice.uniform(0.04, 0.16))
+    if dice.chance(0.5):
+        paint.text(image, ",", (split, bottom - height * 0.15), height, ink, dice.choice(paint.FONTS))
