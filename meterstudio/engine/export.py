@@ -2,6 +2,7 @@
 
 import copy
 import io
+import threading
 import warnings
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -32,12 +33,14 @@ class TorchRunner:
 
     def __init__(self, networks: Mapping[str, nn.Module]) -> None:
         self._networks = networks
+        self._lock = threading.Lock()
 
     @torch.no_grad()
     def __call__(self, network: str, images: Sequence[Array]) -> list[Array]:
         module = self._networks[network]
-        if module.training:
-            module.eval()
+        with self._lock:
+            if module.training:
+                module.eval()
         outputs = module(torch.from_numpy(np.stack(images)).to(next(module.parameters()).device))
         return [output.cpu().numpy() for output in outputs]
 
@@ -46,7 +49,7 @@ def save_model(
     folder: Path, description: Description, networks: Mapping[str, nn.Module], unchanged: Sequence[str] = ()
 ) -> None:
     """Weights are stored in half precision. The `unchanged` networks are the starter's, and are copied."""
-    weights = {}
+    weights: dict[str, torch.Tensor] = {}
     for name, network in networks.items():
         state = network.state_dict(prefix=f"{name}.")
         weights |= {key: value.half() if value.ndim > 1 else value for key, value in state.items()}

@@ -97,8 +97,10 @@ class FindAndRead:
                     source = mixed((real, 0.97), (pooled(lessons.nothing, 20, 200), 0.03))
                     novel = any(kind not in (Kind.DIGITS, Kind.DIAL) for kind in classes.values())
                     zoom = (0.85, 1.18) if Kind.CHARACTER in classes.values() else (0.7, 1.4)
-                    rate, share = (2e-3, 2.0) if novel else (1e-3, 0.7)
-                    tasks.append(Finding(name, network, source, rate, share, 0.7, classes, window, zoom))
+                    rate, share, boost = (2e-3, 2.0, 6) if novel else (1e-3, 0.7, 1)
+                    tasks.append(
+                        Finding(name, network, source, rate, share, 0.7, classes, window, zoom, head_boost=boost)
+                    )
                 case "row_aligner":
                     source = mixed(
                         (real, 0.85), (pooled(strips, 8, 500), 0.1), (pooled(lessons.nothing, 20, 200), 0.05)
@@ -113,7 +115,9 @@ class FindAndRead:
                     tasks.append(DialReading(name, network, source, 1e-3, 1, 0.9))
                 case "state_reader":
                     source = mixed((real, 0.88), (nothing, 0.12))
-                    tasks.append(StateReading(name, network, source, 1e-3, 0.6, 0.5, self.description.states))
+                    tasks.append(
+                        StateReading(name, network, source, 1e-3, 0.6, 0.5, self.description.states, head_boost=3)
+                    )
         return tasks
 
 
@@ -154,7 +158,7 @@ def _finder_heads(state: dict[str, Tensor], description: Description, starter: D
     """Each class starts from the starter classes most like it."""
     starter_groups = geometry_groups([label_class.kind for label_class in starter.classes])
     groups = geometry_groups([label_class.kind for label_class in description.classes])
-    heads = {}
+    heads: dict[str, Tensor] = {}
     for part in ("weight", "bias"):
         heat, geometry = state[f"heat.{part}"].float(), state[f"geometry.{part}"].float().unflatten(0, (-1, GEOMETRY))
         new_heat, new_geometry = heat.new_zeros(len(groups), *heat.shape[1:]), geometry[[0] * (max(groups) + 1)]

@@ -1,17 +1,28 @@
 """Where training runs, and in which precision."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import torch
 
 from meterstudio import UserError
 
 
 def choose_device(name: str) -> torch.device:
-    available = {"cuda": torch.cuda.is_available, "mps": torch.backends.mps.is_available, "cpu": lambda: True}
+    available = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
     if name == "auto":
-        name = next(option for option, is_available in available.items() if is_available())
-    if not available[name]():
+        name = next(option for option, is_available in available.items() if is_available)
+    if not available[name]:
         raise UserError(f"This computer has no {name.upper()} device that PyTorch can use. Choose the CPU instead.")
     return torch.device(name)
+
+
+def torch_pool(workers: int, threads_each: int) -> ThreadPoolExecutor:
+    def use_threads() -> None:
+        # A thread's first call into torch resets its count to the process's, so that call must come first.
+        torch.get_num_threads()
+        torch.set_num_threads(threads_each)
+
+    return ThreadPoolExecutor(workers, initializer=use_threads)
 
 
 def training_precision(device: torch.device) -> torch.dtype:

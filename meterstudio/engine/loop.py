@@ -3,14 +3,13 @@
 import threading
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from statistics import fmean
 
 import cv2
 import torch
 from torch import Tensor
 
-from meterstudio.engine.hardware import training_precision
+from meterstudio.engine.hardware import torch_pool, training_precision
 from meterstudio.engine.optimiser import Optimiser
 from meterstudio.engine.tasks.task import Batch, Task
 from meterstudio.synth.dice import Dice
@@ -19,22 +18,22 @@ _WARM_UP_STEPS = 20
 
 
 class Trainer:
-    def __init__(self, tasks: Sequence[Task], device: torch.device, seed: int, threads: int | None = None) -> None:
+    def __init__(self, tasks: Sequence[Task], device: torch.device, seed: int) -> None:
         self.tasks = {task.name: task for task in tasks}
         self.device = device
         self._precision = training_precision(device)
         for task in tasks:
-            task.network.to(device).to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+            task.network.to(device).to(memory_format=torch.channels_last)
         self._optimisers = {task.name: Optimiser(task.network.named_parameters(), self._precision) for task in tasks}
         self._dice = {task.name: Dice(seed * 64 + index) for index, task in enumerate(tasks)}
         self._spent = dict.fromkeys(self.tasks, 0.0)
         self._idle = set(self.tasks)
         self._lock = threading.Lock()
         # Small networks gain more from a core each than from sharing cores. MPS is not thread-safe.
-        threads = threads or torch.get_num_threads()
+        threads = torch.get_num_threads()
         self._lanes = 1 if device.type == "mps" else min(len(tasks), threads)
         cv2.setNumThreads(1)
-        self._pool = ThreadPoolExecutor(self._lanes, initializer=_use_threads, initargs=(threads // self._lanes,))
+        self._pool = torch_pool(self._lanes, threads // self._lanes)
 
     def train(self, seconds: float, progress: tuple[float, float], stop: Callable[[], bool]) -> dict[str, float]:
         """Train for a while, going from one share of the whole schedule to another. Returns each task's mean loss."""
@@ -64,7 +63,7 @@ class Trainer:
         loss = self._loss(task, task.batch(self._dice[name]))
         loss.backward()
         warmth = min(1.0, (optimiser.state["steps"].item() + 1) / _WARM_UP_STEPS)
-        optimiser.step(task.rate * warmth * min(1.0, 1.25 * (1.005 - progress)))
+        optimiser.step(task.rate * warmth * min(1.0, 1.25 * (1.005 - progress)), task.head_boost)
         return loss.item()
 
     def _loss(self, task: Task, batch: Batch) -> Tensor:
@@ -81,7 +80,7 @@ class Trainer:
 
     def state(self) -> dict[str, Tensor]:
         """The weights and optimisers, as the live tensors: copying into them restores a checkpoint."""
-        state = {}
+        state: dict[str, Tensor] = {}
         for name, task in self.tasks.items():
             state |= task.network.state_dict(prefix=f"{name}.")
             state |= {f"optimiser.{name}.{key}": value for key, value in self._optimisers[name].state.items()}
@@ -93,9 +92,3 @@ class Trainer:
 
     def close(self) -> None:
         self._pool.shutdown()
-
-
-def _use_threads(count: int) -> None:
-    # A thread's first call into torch resets its count to the process's, so that call must come first.
-    torch.get_num_threads()
-    torch.set_num_threads(count)

@@ -25,7 +25,7 @@ class Optimiser:
                 self.state[f"{name}.variance"] = torch.zeros_like(parameter)
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
+    def step(self, rate: float, head_boost: float) -> None:
         """Apply the gradients and clear them. Gradients that are not finite are dropped."""
         finite = nn.utils.clip_grad_norm_(self._parameters.values(), 5.0).isfinite().item()
         steps = self.state["steps"].add_(1).item()
@@ -40,7 +40,8 @@ class Optimiser:
                 parameter.mul_(1 - rate * _DECAY).sub_(update, alpha=rate)
             else:
                 spread = (variance.lerp_(gradient.square(), 0.01) / (1 - 0.99**steps)).sqrt_().add_(1e-8)
-                parameter.addcdiv_(momentum, spread, value=-rate / (1 - 0.9**steps))
+                boost = head_boost if _is_output(name) else 1
+                parameter.addcdiv_(momentum, spread, value=-rate * boost / (1 - 0.9**steps))
 
     def _orthogonal(self, matrix: Tensor) -> Tensor:
         """Scaled to the size of an Adam step, so that one rate serves both."""
@@ -52,6 +53,11 @@ class Optimiser:
         return update.float() * (0.2 * max(matrix.shape) ** 0.5)
 
 
+def _is_output(name: str) -> bool:
+    """Output layers are a network's direct children."""
+    return name.count(".") == 1
+
+
 def _is_hidden(name: str, parameter: Tensor) -> bool:
-    """Output layers are a network's direct children, and a first layer takes three colours."""
-    return parameter.ndim == 4 and name.count(".") > 1 and parameter.shape[1] > 3
+    """A first layer takes three colours."""
+    return parameter.ndim == 4 and not _is_output(name) and parameter.shape[1] > 3

@@ -42,7 +42,8 @@ class Training:
         self._recipe = recipe_for(method_named(run.method), folder, snapshot, min(left * 0.08, 7), self._warn)
         self._trainer = Trainer(self._recipe.tasks, device, run.seed + 1000 * len(run.curve))
         self._model = Model(self._recipe.description, TorchRunner(self._recipe.networks))
-        self._validator = Validator(folder, snapshot, self._recipe.description, run.budget * 0.008)
+        workers = min(4, torch.get_num_threads()) if device.type == "cpu" else 1
+        self._validator = Validator(folder, snapshot, self._recipe.description, run.budget * 0.008, workers)
         sources = self._recipe.validation_sources
         self._held_out = {t.name: t.batch(Dice(0), sources[t.name]) for t in self._recipe.tasks if t.name in sources}
         self._starting = self._weights()
@@ -153,7 +154,7 @@ class Training:
             active = active_run(self._folder)
             if active is None or active.id == self._run.id:
                 return True
-            rival = self._validator.figures(self._validator.judge(Model.of_project(self._folder)))
+            rival = self._validator.figures(self._validator.judge(Model.of_project(self._folder, threads=1)))
         except UserError:
             return True
         return self._run.figures["score"] >= rival["score"]

@@ -5,12 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from meterstudio import UserError
+from meterstudio.engine.hardware import torch_pool
 from meterstudio.evaluation.metrics import Judged, measure, outcomes
 from meterstudio.imaging.decoding import PhotoError, read_file
 from meterstudio.methods.description import Description
 from meterstudio.project.model import Kind, LabelClass, Labels
 from meterstudio.project.runs import Figures
-from meterstudio.project.snapshot import Snapshot
+from meterstudio.project.snapshot import Example, Snapshot
 from meterstudio.reading.confidence import UNCALIBRATED, fit_calibration
 from meterstudio.reading.model import Model
 from meterstudio.reading.picture import Picture
@@ -21,11 +22,15 @@ _MOST_BYTES = 400_000_000
 class Validator:
     """The first pass keeps as many photos as fit in `seconds`, and every later pass uses those same photos."""
 
-    def __init__(self, folder: Path, snapshot: Snapshot, description: Description, seconds: float) -> None:
+    def __init__(
+        self, folder: Path, snapshot: Snapshot, description: Description, seconds: float, workers: int
+    ) -> None:
         self._folder, self._seconds, self._boxes = folder, seconds, not description.cut_out
         self._classes = [_with_range(label_class, description) for label_class in description.classes]
         self._waiting = sorted(snapshot.validation, key=lambda example: (not example.labels.boxes, example.photo.id))
         self._photos: list[tuple[Labels, Picture]] = []
+        self._held = 0
+        self._pool = torch_pool(workers, 1)
         self.last_seconds = 0.0
 
     def __len__(self) -> int:
@@ -36,22 +41,30 @@ class Validator:
         self._waiting, self._seconds = self._waiting[:count], float("inf")
 
     def judge(self, model: Model) -> list[Judged]:
-        began, held = time.monotonic(), 0
-        judged = [(labels, model.read(picture, min_score=0.2, search=False)) for labels, picture in self._photos]
-        for example in self._waiting:
-            if len(judged) >= 20 and (time.monotonic() - began > self._seconds or held > _MOST_BYTES):
-                break
-            try:
-                picture = Picture(content := read_file(self._folder / example.photo.path), example.photo.name)
-            except PhotoError:
-                continue
-            self._photos.append((example.labels, picture))
-            judged.append((example.labels, model.read(picture, min_score=0.2, search=False)))
-            held += len(content) + picture.with_side(0)[0].nbytes
+        def read(photo: tuple[Labels, Picture]) -> Judged:
+            return photo[0], model.read(photo[1], min_score=0.2, search=False)
+
+        began = time.monotonic()
+        judged = list(self._pool.map(read, self._photos))
+        while self._waiting and (
+            len(judged) < 20 or (time.monotonic() - began < self._seconds and self._held < _MOST_BYTES)
+        ):
+            batch, self._waiting = self._waiting[:4], self._waiting[4:]
+            opened = list(filter(None, self._pool.map(self._open, batch)))
+            self._photos += opened
+            judged += self._pool.map(read, opened)
         if not judged:
             raise UserError("None of the validation photos can be opened. Check that linked photos have not moved.")
         self._waiting, self.last_seconds = [], time.monotonic() - began
         return judged
+
+    def _open(self, example: Example) -> tuple[Labels, Picture] | None:
+        try:
+            picture = Picture(content := read_file(self._folder / example.photo.path), example.photo.name)
+        except PhotoError:
+            return None
+        self._held += len(content) + picture.with_side(0)[0].nbytes
+        return example.labels, picture
 
     def figures(self, judged: list[Judged]) -> Figures:
         return measure(judged, self._classes, boxes=self._boxes)

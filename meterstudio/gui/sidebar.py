@@ -11,7 +11,7 @@ from meterstudio import SAMPLE_PROJECTS
 from meterstudio.gui import theme
 from meterstudio.gui.project_dialog import ProjectDialog
 from meterstudio.gui.shelf import Shelf
-from meterstudio.gui.widgets import action, button, column, label, menu_button, row, tool
+from meterstudio.gui.widgets import action, button, column, label, menu_button, named, row, tool
 from meterstudio.project.store import PROJECT_FILE, project_name
 
 
@@ -26,7 +26,7 @@ class Sidebar(QFrame):
     def __init__(self, shelf: Shelf) -> None:
         super().__init__()
         self._shelf = shelf
-        self.list = QListWidget(accessibleName="Projects")
+        self.list = named(QListWidget(), "Projects")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.new_action = action(self, "New project…", self._create, ["Ctrl+N"], "add")

@@ -1,6 +1,7 @@
 """Small builders for widgets and layouts. Text shown through them is never taken for markup."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -22,6 +23,7 @@ from PySide6.QtWidgets import (
 
 from meterstudio.gui import theme
 
+Widget = TypeVar("Widget", bound=QWidget)
 Part = QWidget | QLayout | int | None
 """A number is a gap of that many pixels, and None takes up the slack."""
 
@@ -64,8 +66,10 @@ def tool(default: QAction, *, with_text: bool = False) -> QToolButton:
     return made
 
 
-def menu_button(text: str, icon: str, actions: Sequence[QAction]) -> QToolButton:
+def menu_button(text: str, icon: str, actions: Sequence[QAction], *, with_text: bool = False) -> QToolButton:
     made = QToolButton()
+    if with_text:
+        made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     made.setIcon(theme.icon(icon))
     made.setText(text)
     made.setToolTip(text)
@@ -107,9 +111,14 @@ def frame(style: str, layout: QLayout) -> QFrame:
     return made
 
 
+def named(widget: Widget, name: str) -> Widget:
+    """The widget, with a name for screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
 def captioned(caption: str, widget: QWidget) -> QBoxLayout:
-    widget.setAccessibleName(caption)
-    return column(label(caption.upper(), "caption"), widget, gap=4)
+    return column(label(caption.upper(), "caption"), named(widget, caption), gap=4)
 
 
 class Table(QTableWidget):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QMimeData, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QMainWindow
+from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from meterstudio.gui import pictures
 from meterstudio.gui.adding import Adding
@@ -27,12 +27,15 @@ class MainWindow(QMainWindow):
         self._settings = settings
         self.shelf, self.training = Shelf(settings, self), TrainingProcess(self)
         self.sidebar, self.notices = Sidebar(self.shelf), NoticeBar()
-        self.alarm = SaveAlarm(lambda: self.shelf.session and self.shelf.session.save_again())
+        self.alarm = SaveAlarm(lambda: self.shelf.session.save_again() if self.shelf.session else None)
         self.adding: Adding | None = None
+        self.link = action(self, "Link photos in place, without copying", lambda: None)
+        self.link.setCheckable(True)
         self._add_actions = [
-            action(self, "Add photos…", self._choose_photos, icon="photo"),
-            action(self, "Add a folder of photos…", self._choose_folder, icon="folder"),
-            action(self, "Import COCO labels…", self._choose_labels, ["Ctrl+I"], "import"),
+            action(self, "Photos…", self._choose_photos, icon="photo"),
+            action(self, "A folder of photos…", self._choose_folder, icon="folder"),
+            action(self, "COCO labels with their photos…", self._choose_labels, ["Ctrl+I"], "import"),
+            self.link,
         ]
         self._main = column(self.alarm, self.notices, gap=0)
         self.setCentralWidget(frame("", row(self.sidebar, self._main, gap=0, grow=self._main)))
@@ -58,9 +61,6 @@ class MainWindow(QMainWindow):
         self.workspace = Workspace(session, self.training, self._add_actions, self._welcome)
         self._main.insertWidget(1, self.workspace, 1)
         self.adding = Adding(session, self.notices) if session else None
-        self.link = QCheckBox("Leave added photos where they are   ", self.workspace, visible=session is not None)
-        self.link.setToolTip("Link photos in place, and do not copy them. The project then depends on their folder.")
-        self.workspace.setCornerWidget(self.link)
         self.alarm.hide()
         if session and self.workspace.label_tab:
             session.saved.connect(self.alarm.show_problem)

@@ -21,7 +21,7 @@ _CENTRE_TO_EDGE = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
 _EDGE_TO_CENTRE = np.linalg.inv(_CENTRE_TO_EDGE)
 
 
-def upright_quad(bounds: Sequence[float]) -> Array:
+def upright_quad(bounds: Sequence[float] | Array) -> Array:
     left, top, right, bottom = bounds
     return np.array([[left, top], [right, top], [right, bottom], [left, bottom]], np.float32)
 

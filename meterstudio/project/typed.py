@@ -27,7 +27,8 @@ def parse_name(text: str) -> str:
 
 def parse_number(text: str) -> str:
     """A number in ASCII digits with a decimal point, its leading zeros kept."""
-    folded = unicodedata.normalize("NFKC", text).strip().translate(_PUNCTUATION).removeprefix("+")
+    # NFKC would turn the ³ of a typed unit into one more digit.
+    folded = unicodedata.normalize("NFKC", re.sub("[¹²³]", "?", text)).strip().translate(_PUNCTUATION).removeprefix("+")
     number = "".join(str(unicodedata.decimal(character, character)) for character in folded).removesuffix(".")
     if len(number) > LONGEST_READING:
         raise UserError(f"A reading has at most {LONGEST_READING} characters.")

@@ -23,8 +23,8 @@ def fit_calibration(
     """Platt scaling, held near `prior` so that a handful of photos cannot swing it."""
     features = np.array([[logit(each), 1.0] for each in evidence]).reshape(-1, 2)
     stiffness, weights = np.diag([25.0, 2.0]), np.array(prior)
-    for _ in range(50):
-        chances = sigmoid(features @ weights)
-        gradient = features.T @ (chances - right) + stiffness @ (weights - prior)
-        weights -= 0.5 * np.linalg.solve(features.T * (chances * (1 - chances) + 1e-3) @ features + stiffness, gradient)
+    # Steps under the loss's greatest possible curvature cannot overshoot, as Newton's do.
+    step = np.linalg.inv(features.T @ features / 4 + stiffness)
+    for _ in range(1000):
+        weights -= step @ (features.T @ (sigmoid(features @ weights) - right) + stiffness @ (weights - prior))
     return round(max(float(weights[0]), 0.2), 3), round(float(weights[1]), 3)

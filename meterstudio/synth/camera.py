@@ -18,9 +18,8 @@ def weather(image: Array, dice: Dice, strength: float = 1) -> None:
     side = min(height, width)
     if dice.chance(0.35 * strength):
         dirt = cv2.addWeighted(paint.clouds(dice, width, height, 6), 0.6, paint.clouds(dice, width, height, 50), 0.4, 0)
-        mask = np.minimum(
-            cv2.convertScaleAbs(cv2.subtract(dirt, dice.randint(100, 170)), alpha=3), dice.randint(50, 150)
-        )
+        level = dice.randint(100, 170)
+        mask = np.minimum(cv2.convertScaleAbs(np.maximum(dirt, level) - level, alpha=3), dice.randint(50, 150))
         paint.blend(image, dice.colour((0.05, 0.14), (0, 0.6), (0.2, 0.9)), mask)
     if dice.chance(0.45 * strength):
         mask = np.zeros((height, width), np.uint8)

@@ -126,9 +126,9 @@ def _instrument(
     base = 1 if dice.chance(0.75) else 1 - long + short
     skipped = dice.randint(1, minor) if dice.chance(0.5 if narrow else 0.15) else 0
     for _ in range(dice.choice([0, 0, 0, 1, 2])):
-        ends = sorted(dice.choice([dice.uniform(start, end), end]) for _ in range(2))
+        low, high = sorted(dice.choice([dice.uniform(start, end), end]) for _ in range(2))
         band = dice.colour(dice.choice([(0, 0.02), (0.13, 0.16), (0.3, 0.4)]), (0.6, 1), (0.6, 0.95))
-        paint.strokes(image, [paint.arc(pivot, radius * (1 - short), *ends)], band, radius * short)
+        paint.strokes(image, [paint.arc(pivot, radius * (1 - short), low, high)], band, radius * short)
     ticks = pivot + directions[skipped:, None] * np.array([[base - short], [base]]) * radius
     paint.strokes(image, ticks, ink, radius * dice.uniform(0.004, 0.012))
     ticks = pivot + directions[::minor, None] * np.array([[1 - long], [1]]) * radius

@@ -191,10 +191,10 @@ def _led(dice: Dice, lit: Array, ghost: Array) -> Array:
     core = cv2.GaussianBlur(lit, (0, 0), dice.uniform(0.5, 1 + exposure * 0.7)).astype(np.float32) / 255
     halo = cv2.blur(cv2.blur(core, (size := dice.randint(5, 31), size)), (size, size))
     haze = halo * dice.uniform(0, 1.1 if exposure > 1.2 else 0.5) * exposure
-    hot = np.float32((255, 255, dice.choice([255, 90]) if hue < 0.2 else 255))
+    hot = np.array((255, 255, dice.choice([255, 90]) if hue < 0.2 else 255), np.float32)
     white = np.clip(core * exposure - dice.uniform(0.5, 0.75), 0, 1) + np.minimum(haze * dice.uniform(0, 0.3), 0.5)
-    light = (core * exposure + haze)[..., None] * np.float32(glow)
-    light = np.minimum(light, np.float32(glow) * 1.3) + white[..., None] * hot * (exposure > 1.2)
+    light = (core * exposure + haze)[..., None] * np.array(glow, np.float32)
+    light = np.minimum(light, np.array(glow, np.float32) * 1.3) + white[..., None] * hot * (exposure > 1.2)
     return np.clip(glass + light, 0, 255).astype(np.uint8)
 
 

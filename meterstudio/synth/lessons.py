@@ -87,7 +87,7 @@ def nothing(dice: Dice) -> Scene:
 def photo(dice: Dice, parts: PhotographedParts | None = None, side: int = 352) -> Scene:
     """Meters in their surroundings, or now and then a close-up with a box for each character."""
     if dice.chance(0.09):
-        return _characters(dice)
+        return character_photo(dice)
     scene = Scene(clutter(dice, (side, side)), unknown=frozenset(CHARACTERS))
     count = dice.choices([0, 1, 2], (4, 82, 14))[0]
     for index in range(count):
@@ -126,7 +126,7 @@ def photo(dice: Dice, parts: PhotographedParts | None = None, side: int = 352) -
     return scene
 
 
-def _characters(dice: Dice) -> Scene:
+def character_photo(dice: Dice) -> Scene:
     scene = strip(dice, wheels=0.35)
     row = scene.marks[0]
     characters = (row.reading or "").replace(".", "") if row.legible else ""

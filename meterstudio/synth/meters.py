@@ -119,7 +119,7 @@ def boxed_meter(dice: Dice, side: int, parts: PhotographedParts | None = None) -
     rows = [-0.6, 0, 0.6] if stacked else [dice.uniform(-0.5, 0)]
     for y in np.arange(-0.86, 0.92, dice.uniform(0.16, 0.3)):
         if all(abs(y - row) * inside[1] > height * 0.65 + side * 0.025 for row in rows):
-            for x in dice.choice([[0], [-0.5, 0.5], [-0.5, 0.5], [dice.within(0.5)]]):
+            for x in dice.choice([[0.0], [-0.5, 0.5], [-0.5, 0.5], [dice.within(0.5)]]):
                 place = centre + inside * (x, y)
                 if dice.chance(0.15):
                     paint.disc(image, place, side * dice.uniform(0.01, 0.035), dice.colour())

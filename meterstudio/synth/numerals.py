@@ -41,7 +41,7 @@ def _typeset(dice: Dice) -> list[Array]:
     rows = np.s_[paint.BASELINE - paint.CAP_HEIGHT - 1 : paint.BASELINE + 2]
     masks = [paint.glyph(font, str(digit))[rows] for digit in range(10)]
     widest = max(mask.shape[1] for mask in masks)
-    masks = [cv2.copyMakeBorder(m, 0, 0, *[(widest - m.shape[1]) // 2] * 2, cv2.BORDER_CONSTANT) for m in masks]
+    masks = [np.pad(mask, ((0, 0), ((widest - mask.shape[1]) // 2,) * 2)) for mask in masks]
     if dice.chance(0.3):
         return [cv2.dilate(mask, np.ones((2, 3), np.uint8)) for mask in masks]
     return masks

@@ -17,6 +17,7 @@ BASELINE = 56
 _SHIFT = 3
 
 Point = Sequence[float] | Array
+Points = Sequence[Point] | Array
 
 
 def plain(width: int, height: int, colour: Colour) -> Array:
@@ -28,15 +29,15 @@ def shade(colour: Colour, factor: float) -> Colour:
     return red, green, blue
 
 
-def _fixed(points: Sequence[Point] | Array) -> Array:
+def _fixed(points: Points) -> Array:
     return ((np.asarray(points) - 0.5) * (1 << _SHIFT)).astype(np.int32)
 
 
-def polygon(image: Array, points: Sequence[Point] | Array, colour: Sequence[int]) -> None:
+def polygon(image: Array, points: Points, colour: Sequence[int]) -> None:
     cv2.fillPoly(image, [_fixed(points)], colour, cv2.LINE_AA, _SHIFT)
 
 
-def strokes(image: Array, paths: Sequence[Sequence[Point]] | Array, colour: Sequence[int], width: float) -> None:
+def strokes(image: Array, paths: Sequence[Points] | Array, colour: Sequence[int], width: float) -> None:
     cv2.polylines(image, [_fixed(path) for path in paths], False, colour, max(1, round(width)), cv2.LINE_AA, _SHIFT)
 
 
@@ -57,7 +58,7 @@ _CORNER_ARCS = np.stack([arc((0, 0), 1, (turn - 1) / 4, turn / 4, 5) for turn in
 
 
 def panel(
-    image: Array, bounds: Sequence[float], colour: Sequence[int], corner: float = 0, width: float | None = None
+    image: Array, bounds: Sequence[float] | Array, colour: Sequence[int], corner: float = 0, width: float | None = None
 ) -> None:
     """A rectangle with rounded corners: filled, or outlined if a line width is given."""
     left, top, right, bottom = np.add(bounds, (corner, corner, -corner, -corner))

@@ -26,7 +26,7 @@ _SIZE = (800, 640)
 _LABELLED, _LEFT_TO_TRY = 36, 4
 
 
-class _TameDice(Dice):
+class TameDice(Dice):
     """Keeps away from the extremes and loud colours that harden a network but look like no real meter."""
 
     def uniform(self, a: float, b: float) -> float:
@@ -123,7 +123,7 @@ def _box(mark: Mark, class_id: str) -> Box:
 def build_sample(name: str, folder: Path, labelled: int = _LABELLED, seed: int = 0) -> None:
     """The last few photos are left unlabelled, to try labelling and predicting on."""
     generate, classes = SAMPLES[name]
-    dice = _TameDice(seed)
+    dice = TameDice(seed)
     with Project.create(folder, name) as project, tempfile.TemporaryDirectory() as scratch:
         for label_class in classes:
             project.change(

@@ -1,7 +1,7 @@
 """A network, with the examples that it learns from and its loss."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
@@ -25,6 +25,8 @@ class Task(ABC):
     """Its part of the time, against the other tasks'."""
     strength: float = 1
     """How hard pictures are degraded. Real photos bring their own faults and need less."""
+    head_boost: float = field(default=1, kw_only=True)
+    """How much faster its output layers learn, for when they start from nothing."""
     batch_size: ClassVar[int] = 32
 
     @abstractmethod

@@ -29,8 +29,15 @@ from meterstudio.project.typed import parse_name, parse_range, plain_text
 
 def _count(value: int | None, low: int, high: int) -> QSpinBox:
     """One step below `low` means that it is not set."""
-    box = QSpinBox(minimum=low - 1, maximum=high, specialValueText="not set")
+    box = QSpinBox(minimum=low - 1, maximum=high)
+    box.setSpecialValueText("not set")
     box.setValue(low - 1 if value is None else value)
+    return box
+
+
+def _check(text: str, checked: bool) -> QCheckBox:
+    box = QCheckBox(text)
+    box.setChecked(checked)
     return box
 
 
@@ -56,9 +63,9 @@ class ClassDialog(QDialog):
             QLineEdit("" if end is None else f"{end:.12g}") for end in (scale.minimum, scale.maximum)
         )
         self.divisions = _count(label_class.divisions, 1, 1000)
-        self.round_down = QCheckBox("Round a turning wheel down, as billing does", checked=label_class.round_down)
-        self.counterclockwise = QCheckBox("The scale runs counterclockwise", checked=label_class.counterclockwise)
-        self.wraps = QCheckBox("The needle goes all the way round, from the top", checked=label_class.wraps)
+        self.round_down = _check("Round a turning wheel down, as billing does", label_class.round_down)
+        self.counterclockwise = _check("The scale runs counterclockwise", label_class.counterclockwise)
+        self.wraps = _check("The needle goes all the way round, from the top", label_class.wraps)
         self.values = QLineEdit(", ".join(label_class.values), placeholderText="on, off, fault")
         self._hint, self.problem = label("", "muted", wrap=True), label("", "problem", wrap=True)
         self._hint.setFixedSize(340, 38)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from meterstudio.gui import theme
 from meterstudio.gui.label.class_dialog import ClassDialog
 from meterstudio.gui.session import Session
-from meterstudio.gui.widgets import action, column, confirm, label, row, tool
+from meterstudio.gui.widgets import action, column, confirm, label, named, row, tool
 from meterstudio.project.intake import counted
 from meterstudio.project.model import Kind, LabelClass
 
@@ -20,7 +20,7 @@ class ClassPanel(QWidget):
         super().__init__()
         self._session = session
         self.keys: dict[str, LabelClass] = {}
-        self.list = QListWidget(accessibleName="Classes")
+        self.list = named(QListWidget(), "Classes")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._empty = label("Draw a box to start with a counter, or add a class with +.", "muted", wrap=True)
         self.add_action = action(self, "Add a class", self._add, icon="add")

@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from meterstudio import UserError
-from meterstudio.gui.widgets import column, label
+from meterstudio.gui.widgets import column, label, named
 from meterstudio.project.model import Box, Kind, LabelClass
 from meterstudio.project.typed import LONGEST_NAME, parse_reading
 
@@ -47,7 +47,7 @@ class ReadingEditor(QFrame):
         super().__init__(canvas)
         self._canvas = canvas
         self._target: tuple[Box, LabelClass, Store] | None = None
-        self.field = _Field(maxLength=LONGEST_NAME, accessibleName="Reading")
+        self.field = named(_Field(maxLength=LONGEST_NAME), "Reading")
         self.hint = label("", "muted", wrap=True)
         self.setObjectName("editor")
         self.setLayout(column(self.field, self.hint, margin=8, gap=5))
@@ -65,12 +65,12 @@ class ReadingEditor(QFrame):
         """`store` is bound to this box and photo, so that the text can land nowhere else."""
         self.settle()
         self._target, self._typed = (box, label_class, store), ""
-        named = label_class.kind is Kind.STATE
-        self.field.setInputMethodHints(Qt.InputMethodHint.ImhNone if named else Qt.InputMethodHint.ImhPreferNumbers)
+        is_state = label_class.kind is Kind.STATE
+        self.field.setInputMethodHints(Qt.InputMethodHint.ImhNone if is_state else Qt.InputMethodHint.ImhPreferNumbers)
         self.field.setPlaceholderText({Kind.STATE: "State", Kind.DIAL: "Value"}.get(label_class.kind, "Reading"))
         self.field.setText(UNREADABLE if box.unreadable else box.reading or "")
         self.field.selectAll()
-        choices = f"{', '.join(label_class.values[:12])}\n" if named and label_class.values else ""
+        choices = f"{', '.join(label_class.values[:12])}\n" if is_state and label_class.values else ""
         self._say(f"{choices}Enter saves. Type ? if unreadable.", "muted")
         self.show()
         self.field.setFocus()

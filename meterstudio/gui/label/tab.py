@@ -17,11 +17,11 @@ from meterstudio.gui.label.photo_list import PhotoList
 from meterstudio.gui.label.reading_editor import ReadingEditor
 from meterstudio.gui.session import Session
 from meterstudio.gui.tags import box_tag
-from meterstudio.gui.widgets import action, column, frame, label, row, tool
+from meterstudio.gui.widgets import action, column, frame, label, menu_button, named, row, tool
 from meterstudio.project.intake import counted
 from meterstudio.project.model import Box, Photo
 
-_NO_PHOTOS = "Drop photos, a folder or a COCO file here,\nor use the buttons at the top left."
+_NO_PHOTOS = "Drop photos, a folder or a COCO file here,\nor press Add at the top left."
 _KEYS = [
     ("Drag, or W", "draw a box"),
     ("Enter", "type its reading"),
@@ -44,7 +44,7 @@ class LabelTab(QWidget):
         self.editing = Editing(session, self)
         self.canvas, self.photo_list, self.classes = Canvas(), PhotoList(session), ClassPanel(session)
         self.editor = ReadingEditor(self.canvas)
-        self.box_list = QListWidget(accessibleName="Boxes on this photo")
+        self.box_list = named(QListWidget(), "Boxes on this photo")
         self.box_list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._count, self._position = label("", "caption"), label("", "muted")
         self._prefetcher, self._ahead = Worker(self), dict[str, pictures.Shown]()
@@ -87,7 +87,7 @@ class LabelTab(QWidget):
         return frame("toolbar", row(*edits, 10, tool(undo), tool(redo), None, tool(fit), 10, *steps, margin=6, gap=2))
 
     def _lay_out(self, add_actions: Sequence[QAction], tools: QWidget) -> None:
-        heading = row(4, self._count, None, *map(tool, add_actions), gap=0)
+        heading = row(4, self._count, None, menu_button("Add", "add", add_actions, with_text=True), gap=0)
         left = frame("panel", column(heading, self.photo_list, margin=8, gap=4))
         middle = frame("", column(tools, self.canvas, gap=0, grow=self.canvas))
         keys = row(*(label("\n".join(texts), "muted") for texts in zip(*_KEYS, strict=True)), None, gap=12)
@@ -119,7 +119,7 @@ class LabelTab(QWidget):
         editing.changed.connect(self._refresh)
         session.labels_changed.connect(self._labels_changed)
         session.photos_added.connect(self._take_new_photos)
-        session.importing.connect(self.setDisabled)
+        session.importing.connect(self._pause)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.editor.isHidden():
@@ -127,6 +127,12 @@ class LabelTab(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.editor.settle()
+
+    def _pause(self, paused: bool) -> None:
+        if paused == self.isEnabled():
+            self.editor.settle()
+            self.setDisabled(paused)
+            self.canvas.setFocus()
 
     def _take_new_photos(self) -> None:
         first_new = len(self.photo_list.photos) if self.photo_list.currentIndex().isValid() else 0

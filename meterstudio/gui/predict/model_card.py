@@ -19,7 +19,8 @@ class ModelCard(QFrame):
         super().__init__()
         self._session = session
         self._runs: list[Run] = []
-        self.choice = QComboBox(minimumWidth=250)
+        self.choice = QComboBox()
+        self.choice.setMinimumWidth(250)
         self.method = label("", "muted")
         self.classes, self.photos, self.accuracy = (label("", "figure") for _ in range(3))
         self._accuracy_note = label("", "muted")

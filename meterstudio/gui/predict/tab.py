@@ -16,7 +16,7 @@ from meterstudio.gui.predict.reader import Request, read
 from meterstudio.gui.predict.reference import Reference
 from meterstudio.gui.predict.views import ResultView, percent
 from meterstudio.gui.session import Session
-from meterstudio.gui.widgets import Table, action, button, column, frame, label, row, tool
+from meterstudio.gui.widgets import Table, action, button, column, frame, label, named, row, tool
 from meterstudio.project.model import Kind
 from meterstudio.project.typed import parse_range
 from meterstudio.reading.results import Result
@@ -35,7 +35,7 @@ class PredictTab(QWidget):
         self.card = ModelCard(session)
         self.reference = Reference(session) if session else None
         self.view = ResultView("Drop a photo of a meter here,\npaste one, or browse for one.")
-        self.framing = QComboBox(accessibleName="What the picture shows")
+        self.framing = named(QComboBox(), "What the picture shows")
         self.framing.addItems(list(_FRAMINGS))
         self.table = Table("Class", "Reading", "Confidence", "Verdict")
         self.status = label("", "muted", wrap=True)

@@ -21,7 +21,7 @@ class History(QFrame):
         self._busy = False
         self.table = Table("Started", "State", "Method", "Time", "Photos", "On validation photos")
         self.activate_button = button("Make active", self._activate)
-        self.resume_button = button("Resume", lambda: self.current and self.resume_asked.emit(self.current.id))
+        self.resume_button = button("Resume", self._resume)
         self.setObjectName("card")
         heading = row(label("Runs", "heading"), None, self.resume_button, self.activate_button)
         self.setLayout(column(heading, self.table, margin=14))
@@ -56,6 +56,10 @@ class History(QFrame):
         self.activate_button.setEnabled(bool(run and run.model and run.id != self._active_id))
         self.resume_button.setEnabled(bool(run and run.can_resume and not self._busy))
         self.selected.emit()
+
+    def _resume(self) -> None:
+        if self.current:
+            self.resume_asked.emit(self.current.id)
 
     def _activate(self) -> None:
         if self.current:

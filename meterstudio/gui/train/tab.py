@@ -22,13 +22,13 @@ class TrainTab(QWidget):
     def __init__(self, session: Session, training: TrainingProcess) -> None:
         super().__init__()
         self._session, self._training = session, training
-        self.method, self.device = QComboBox(minimumWidth=170), QComboBox(minimumWidth=170)
+        self.method, self.device = QComboBox(), QComboBox()
         self.method.addItems(list(METHODS))
         self.device.addItems(list(_DEVICES))
-        self.seconds = QSpinBox(
-            minimum=SHORTEST_TRAINING, maximum=86400, singleStep=30, suffix=" seconds", minimumWidth=140
-        )
+        self.seconds = QSpinBox(minimum=SHORTEST_TRAINING, maximum=86400, singleStep=30, suffix=" seconds")
         self.seconds.setValue(DEFAULT_METHOD.seconds)
+        for choice in (self.method, self.seconds, self.device):
+            choice.setFixedSize(180, 34)
         self.train_button = button("Train", self._start, "primary")
         self.stop_button = button("Stop and keep the best", training.stop)
         for large in (self.train_button, self.stop_button):

@@ -1,0 +1,81 @@
+"""From launch to the first photo on screen, with 10,000 photos, beside labelme. Needs Linux and Xvfb.
+
+python benchmarks/launch.py PEERS
+
+The photos are magenta, and the clock stops when the middle of the virtual screen is.
+"""
+
+import json
+import mmap
+import os
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+import click
+from accuracy import COMMAND
+from PIL import Image
+
+WIDTH, HEIGHT = 1400, 900
+
+
+def shows_photo(screen: mmap.mmap) -> bool:
+    """Whether a stretch of magenta, wider than any thumbnail, crosses one of three rows of the BGRX frame buffer."""
+    rows = (screen[-y * WIDTH * 4 : -(y - 1) * WIDTH * 4] for y in (300, 450, 600))
+    return any(re.search(rb"(?s)(?:[\xf0-\xff][\x00-\x10][\xf0-\xff].){100}", row) for row in rows)
+
+
+def launch(command: list[str], screen: mmap.mmap, environment: dict[str, str]) -> tuple[float, int]:
+    began = time.perf_counter()
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        while not shows_photo(screen):
+            if child.poll() is not None or time.perf_counter() - began > 60:
+                child.kill()
+                raise click.ClickException(f"{command[0]} never showed a photo.")
+            time.sleep(0.01)
+        took = time.perf_counter() - began
+        time.sleep(1.5)
+        peak = Path(f"/proc/{child.pid}/status").read_text().split("VmHWM:")[1].split()[0]
+        child.kill()
+    time.sleep(0.5)
+    return took, int(peak) // 1024
+
+
+@click.command(help=__doc__)
+@click.argument("peers", type=click.Path(exists=True, path_type=Path))
+@click.option("--photos", default=10_000)
+def main(peers: Path, photos: int) -> None:
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        (folder := scratch / "photos").mkdir()
+        Image.new("RGB", (540, 960), "magenta").save(first := folder / "00000.jpg")
+        for number in range(1, photos):
+            (folder / f"{number:05}.jpg").write_bytes(first.read_bytes() + str(number).encode())
+        began = time.perf_counter()
+        for arguments in (["new", scratch / "project"], ["add", scratch / "project", folder]):
+            subprocess.run([COMMAND, *arguments], check=True, capture_output=True)
+        print(json.dumps({"add_seconds": round(time.perf_counter() - began, 1)}), flush=True)
+        commands = {"meterstudio": [COMMAND, f"{name}/project"], "labelme": [str(peers / "bin/labelme"), str(folder)]}
+        options = ["-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", name, "-noreset"]
+        with subprocess.Popen(
+            ["Xvfb", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as server:
+            try:
+                environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "HOME": name}
+                with (scratch / "Xvfb_screen0").open("rb") as file:
+                    screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+                for tool, command in commands.items():
+                    times, peaks = zip(*(launch(command, screen, environment) for _ in range(5)), strict=True)
+                    print(
+                        json.dumps({"tool": tool, "seconds": round(median(times), 2), "megabytes": max(peaks)}),
+                        flush=True,
+                    )
+            finally:
+                server.terminate()
+
+
+if __name__ == "__main__":
+    main()

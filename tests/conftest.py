@@ -1,0 +1,39 @@
+import os
+
+import pytest
+
+from meterstudio import UserError
+from meterstudio.gui.libraries import check_display
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+try:
+    check_display()
+except UserError as error:
+    raise pytest.UsageError(str(error)) from None
+
+from helpers import add_photos, noise_photo
+
+from meterstudio.project.store import Project
+from meterstudio.reading.model import Model
+
+
+@pytest.fixture
+def project(tmp_path):
+    with Project.create(tmp_path / "project") as made:
+        yield made
+
+
+@pytest.fixture
+def photos(tmp_path):
+    return [noise_photo(tmp_path / "in" / f"{number}.png", number) for number in range(3)]
+
+
+@pytest.fixture
+def filled(project, photos):
+    add_photos(project, photos)
+    return project
+
+
+@pytest.fixture(scope="session")
+def starter():
+    return Model.load()

@@ -1,0 +1,38 @@
+import pytest
+from driver import Driver
+from PySide6.QtCore import QSettings
+
+from meterstudio.gui.theme import apply_theme
+from meterstudio.gui.window import MainWindow
+
+
+@pytest.fixture(scope="session")
+def themed(qapp):
+    apply_theme(qapp)
+
+
+@pytest.fixture
+def launch(themed, qtbot, tmp_path):
+    """Opens the real window. Every launch in a test shares its settings."""
+    windows = []
+
+    def start(project=None):
+        settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+        settings.setValue("home", str(tmp_path / "home"))
+        windows.append(window := MainWindow(settings, project))
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return Driver(window, qtbot)
+
+    yield start
+    for window in windows:
+        window.shelf.close(discard=True)
+        window.close()
+        window.deleteLater()
+
+
+@pytest.fixture
+def user(launch, filled):
+    filled.close()
+    return launch(filled.folder)

@@ -1,0 +1,66 @@
+import json
+
+from helpers import noise_photo
+
+from meterstudio import SAMPLE_PROJECTS
+from meterstudio.project.store import Project
+
+
+def names(user):
+    listed = user.window.sidebar.list
+    return [listed.item(row).text() for row in range(listed.count())]
+
+
+def test_create_rename_duplicate_switch_remove_and_relaunch(launch, photos):
+    user = launch()
+    sidebar, shelf = user.window.sidebar, user.window.shelf
+    for action, name in ((sidebar.new_action, "a/b"), (sidebar.rename_action, "<i>Street</i>, 7")):
+        action.trigger()
+        user.dialog().name.setText(name)
+        user.dialog().accept()
+    user.drop(*photos)
+    sidebar.duplicate_action.trigger()
+    user.dialog().accept()
+    user.wait(lambda: len(names(user)) == 2)
+    assert names(user) == ["<i>Street</i>, 7", "<i>Street</i>, 7 copy"] and len(user.saved.photos) == 3
+    original, copy = shelf.folders
+    sidebar.list.clicked.emit(sidebar.list.model().index(0, 0))
+    sidebar.remove_action.trigger()
+    assert shelf.session is None and Project(original).name == "<i>Street</i>, 7"
+    user.drop(copy)
+    user.window.close()
+    again = launch()
+    assert names(again) == ["<i>Street</i>, 7 copy"] and again.saved.folder == copy
+
+
+def test_the_first_launch_offers_samples_and_opens_a_copy(launch):
+    user = launch()
+    user.click(user.window.workspace.currentWidget().samples["Metering devices"])
+    user.wait(lambda: user.tab)
+    assert len(user.tab.canvas.boxes) == 6 and SAMPLE_PROJECTS not in user.saved.folder.parents
+
+
+def test_a_dropped_folder_is_added_and_what_was_skipped_is_told(user, tmp_path, photos):
+    noise_photo(tmp_path / "in/deep/new.webp", 50)
+    (tmp_path / "in/broken.png").write_text("no")
+    user.window.link.setChecked(True)
+    user.drop(tmp_path / "in")
+    assert user.window.notices.text.text().startswith("Added 1 photo. 4 things")
+    assert user.tab.editing.photo.path == (tmp_path / "in/deep/new.webp").as_posix()
+    user.wait(lambda: user.tab.photo_list.thumbnail(3))
+
+
+def test_a_dropped_label_file_makes_a_project_and_can_be_undone(launch, photos):
+    box = {"image_id": 1, "category_id": 1, "bbox": [5, 5, 50, 20], "attributes": {"reading": "01"}}
+    coco = {"images": [{"id": 1, "file_name": "0.png"}], "categories": [{"id": 1, "name": "c"}], "annotations": [box]}
+    (source := photos[0].with_name("labels.json")).write_text(json.dumps(coco))
+    user = launch()
+    user.drop(source)
+    assert [box.reading for box in user.tab.canvas.boxes] == ["01"] and user.tab.canvas.hasFocus()
+    user.press("Ctrl+Z")
+    assert not user.saved_boxes()
+
+
+def test_a_project_open_elsewhere_is_refused_in_words(launch, project):
+    user = launch(project.folder)
+    assert user.tab is None and "open in another" in user.window.notices.text.text()

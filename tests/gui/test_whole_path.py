@@ -1,0 +1,94 @@
+from itertools import islice
+
+from helpers import sample, sample_copy
+from PySide6.QtGui import QGuiApplication, QImage
+
+from meterstudio.methods.digits import stepped
+from meterstudio.project.runs import active_run, list_runs
+
+
+def test_create_add_draw_type_train_drop_read(launch):
+    *examples, (unseen, answer) = [(file, boxes["counter"]) for file, boxes in islice(sample("wheel-counters"), 13)]
+    user = launch()
+    user.window.sidebar.new_action.trigger()
+    user.dialog().accept()
+    user.drop(*(file for file, _ in examples))
+    workspace, folder = user.window.workspace, user.saved.folder
+
+    workspace.show_tab("Train")
+    train = workspace.train_tab
+    user.click(train.train_button)
+    user.wait(lambda: "5 more photos" in train.status.text())
+
+    workspace.show_tab("Label")
+    user.press("Esc")
+    for _, box in examples:
+        # Looser than the starter models box, so that matching it takes learning.
+        left, top, right, bottom = box.bounds
+        user.label((left - 14, top - 14), (right + 14, bottom + 14), box.reading)
+        user.press("D")
+    workspace.show_tab("Train")
+    train.seconds.setValue(25)
+    user.click(train.train_button)
+    user.wait(lambda: train.history.current and len(train.history.current.curve) > 1, 60)
+    assert len(train.curves.lines["validation_loss"].getData()[0]) > 1 and "left" in train.time_left.text()
+    workspace.show_tab("Label")
+    user.press("Space")
+    assert user.saved.labels(list(user.saved.photos)[-1]).checked
+    workspace.show_tab("Train")
+    user.wait(train.train_button.isVisible, 90)
+    run = active_run(folder)
+    assert run.figures["map50_95"] > run.curve[0]["map50_95"] + 0.15
+
+    user.drop(unseen)
+    assert workspace.title == "Predict"
+    assert user.results()[0][1] in [stepped(answer.reading, step) for step in (-1, 0, 1)]
+    card = workspace.predict_tab.card
+    assert (card.classes.text(), card.photos.text(), card.accuracy.text()) == ("1", "10", f"{run.figures['exact']:.0%}")
+
+
+def test_stop_keeps_the_best_and_resume_goes_on_with_the_same_run(launch, tmp_path):
+    user = launch(folder := sample_copy("wheel-counters", tmp_path / "counters"))
+    user.window.workspace.show_tab("Train")
+    train = user.window.workspace.train_tab
+    user.click(train.train_button)
+    user.wait(lambda: train.history.current, 60)
+    user.click(train.stop_button)
+    user.wait(train.train_button.isVisible, 60)
+    stopped = active_run(folder)
+    assert "Stopped" in train.status.text() and stopped.can_resume
+    user.click(train.history.resume_button)
+    user.wait(lambda: len(train.history.current.curve) > len(stopped.curve), 60)
+    user.window.close()
+    (run,) = list_runs(folder)
+    assert user.window.training.folder is None
+    assert run.curve[: len(stopped.curve)] == stopped.curve and run.model != stopped.model
+
+
+def test_with_no_project_a_pasted_gauge_gives_a_fraction_and_then_a_value(launch):
+    file, boxes = list(sample("pressure-gauges"))[1]
+    user = launch()
+    user.window.workspace.show_tab("Predict")
+    tab = user.window.workspace.predict_tab
+    QGuiApplication.clipboard().setImage(QImage(file))
+    user.press("Ctrl+V")
+    assert user.results()[0][1].endswith("% of scale") and len(tab.view.results[0].pointers) == 4
+    tab.range_end.setFocus()
+    user.type("10")
+    assert abs(float(user.results()[0][1]) - float(boxes["pressure"].reading)) < 0.3
+    assert not tab.view.grab().isNull()
+    QGuiApplication.clipboard().clear()
+
+
+def test_a_project_photo_dropped_on_the_left_shows_its_labels(launch, tmp_path, photos):
+    file, boxes = list(sample("wheel-counters"))[5]
+    user = launch(sample_copy("wheel-counters", tmp_path / "counters"))
+    user.window.workspace.show_tab("Predict")
+    tab = user.window.workspace.predict_tab
+    user.wait(lambda: tab.reference.x() < tab.view.mapTo(tab, tab.view.rect().topLeft()).x())
+    user.drop(file, on=tab.reference)
+    assert [box for box, _ in tab.reference.view.boxes] == [boxes["counter"]]
+    user.drop(photos[0], on=tab.reference)
+    assert "not in this project" in tab.reference.view.placeholder
+    user.drop(photos[0], on=tab.view)
+    assert all(row[3] != "Sure" for row in user.results())

@@ -1,0 +1,86 @@
+import struct
+import zlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from meterstudio.imaging.decoding import PhotoError, decode, photo_files
+
+UPRIGHT = np.kron(np.array([[0, 100, 200], [250, 50, 150]], np.uint8), np.ones((160, 160), np.uint8))
+# What a camera stores for each EXIF orientation.
+STORED = {
+    1: UPRIGHT,
+    2: UPRIGHT[:, ::-1],
+    3: UPRIGHT[::-1, ::-1],
+    4: UPRIGHT[::-1],
+    5: UPRIGHT.T,
+    6: np.rot90(UPRIGHT),
+    7: UPRIGHT[::-1, ::-1].T,
+    8: np.rot90(UPRIGHT, -1),
+}
+
+
+def cells(decoded):
+    return np.asarray(decoded.image.resize((3, 2), Image.Resampling.NEAREST))[..., 0]
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "tiff", "webp"])
+@pytest.mark.parametrize("orientation", STORED)
+@pytest.mark.parametrize("at_least", [None, 100])
+def test_every_orientation_comes_upright(tmp_path, suffix, orientation, at_least):
+    exif = Image.Exif()
+    exif[0x0112] = orientation
+    Image.fromarray(STORED[orientation]).convert("RGB").save(path := tmp_path / f"a.{suffix}", exif=exif)
+    decoded = decode(path, at_least)
+    assert decoded.size == (480, 320)
+    assert decoded.image.width == (120 if at_least else 480)
+    assert cells(decoded) == pytest.approx(UPRIGHT[::160, ::160], abs=4)
+
+
+@pytest.mark.parametrize(("suffix", "bits"), [("png", 16), ("tiff", 16), ("png", 12), ("bmp", 8)])
+def test_grey_of_any_depth_keeps_its_tones(tmp_path, suffix, bits):
+    pixels = UPRIGHT if bits == 8 else UPRIGHT.astype(np.uint16) << (bits - 8)
+    Image.fromarray(pixels).save(path := tmp_path / f"a.{suffix}")
+    assert cells(decode(path)) == pytest.approx(UPRIGHT[::160, ::160], abs=2)
+
+
+def test_transparency_lies_on_white(tmp_path):
+    Image.new("RGBA", (4, 4), (0, 0, 0, 0)).save(path := tmp_path / "a.png")
+    assert decode(path).image.getpixel((0, 0)) == (255, 255, 255)
+
+
+def test_heic_is_turned_once():
+    decoded = decode(Path(__file__).with_name("turned.heic"))
+    assert decoded.size == (480, 320)
+    assert cells(decoded) == pytest.approx(UPRIGHT[::160, ::160], abs=6)
+
+
+def png_declaring(width, height):
+    chunks = [b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0), b"IDAT" + zlib.compress(b"\0")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(c) - 4) + c + struct.pack(">I", zlib.crc32(c)) for c in chunks
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b"text", "not a JPEG"),
+        (png_declaring(50, 50), "damaged"),
+        (png_declaring(10**5, 10**5), "megapixels"),
+    ],
+)
+def test_bad_files_are_named_with_their_cause(tmp_path, content, cause):
+    (path := tmp_path / "bad.jpg").write_bytes(content)
+    with pytest.raises(PhotoError, match=f"bad.jpg.*{cause}"):
+        decode(path)
+
+
+def test_folders_list_photos_in_natural_order_without_hidden_ones(tmp_path):
+    (tmp_path / ".cache").mkdir()
+    for name in ("10.JPG", "2.jpg", "notes.txt", "._2.jpg", ".cache/3.jpg"):
+        (tmp_path / name).touch()
+    assert [file.name for file in photo_files([tmp_path])] == ["2.jpg", "10.JPG"]

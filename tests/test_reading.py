@@ -1,0 +1,159 @@
+"""The starter models, through the whole pipeline, on generated photos."""
+
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+import pytest
+import zxingcpp
+from helpers import encoded, sample
+from PIL import Image, ImageDraw, ImageFilter
+
+from meterstudio import STARTER_MODEL
+from meterstudio.engine.export import TorchRunner
+from meterstudio.engine.starter import STARTER, STARTER_NETWORKS, new_network
+from meterstudio.engine.weights import load_tensors, under
+from meterstudio.imaging.geometry import grown, iou, upright_quad
+from meterstudio.methods.digits import stepped
+from meterstudio.project.model import Kind, LabelClass, Scale
+from meterstudio.reading.codes import read_code
+from meterstudio.reading.model import Model
+from meterstudio.synth import lessons
+from meterstudio.synth.dice import Dice
+
+COUNTERS = [(Image.open(file), boxes["counter"]) for file, boxes in islice(sample("wheel-counters"), 12)]
+GAUGES = [(Image.open(file), boxes["pressure"]) for file, boxes in islice(sample("pressure-gauges"), 12)]
+DISPLAYS = [(Image.open(file), boxes["LCD"]) for file, boxes in islice(sample("metering-devices"), 12)]
+
+
+def read(model, image, **options):
+    return model.read(encoded(np.asarray(image)), **options)
+
+
+def near(result, box):
+    return result.reading in [stepped(box.reading, step) for step in (-1, 0, 1)]
+
+
+def sure(results):
+    return [result for result in results if not result.needs_review]
+
+
+@pytest.mark.parametrize("degrees", [0, 37, 90, 180, 250])
+def test_counters_at_any_rotation(starter, degrees):
+    results = [(read(starter, image.rotate(degrees, Image.BICUBIC, True))[0], box) for image, box in COUNTERS]
+    assert sum(near(result, box) for result, box in results) >= 11
+    assert all(near(result, box) for result, box in results if not result.needs_review)
+    assert len(sure(result for result, _ in results)) >= 7
+
+
+def test_displays_whole_and_cut_out(starter):
+    for cut_to in (None, Kind.DIGITS):
+        results = [
+            read(starter, image.crop(box.bounds) if cut_to else image, cut_to=cut_to)[0] for image, box in DISPLAYS
+        ]
+        assert sum(result.reading == box.reading for result, (_, box) in zip(results, DISPLAYS, strict=True)) >= 11
+
+
+def test_a_gauge_gives_a_fraction_and_with_a_range_a_value(starter):
+    ranged = starter.with_scale(Kind.DIAL, Scale(minimum=0, maximum=10))
+    errors = [abs(read(ranged, image)[0].value - float(box.reading)) for image, box in GAUGES]
+    assert np.median(errors) < 0.1 and max(errors) < 0.4
+    record = read(starter, GAUGES[1][0])[0].as_json()
+    assert record["reading"] is None and record["fraction"] == pytest.approx(float(GAUGES[1][1].reading) / 10, abs=0.03)
+
+
+def test_a_counterclockwise_class_reads_from_the_other_end(starter):
+    backward = starter.for_classes((LabelClass("vacuum", Kind.DIAL, counterclockwise=True),))
+    usual, turned = (read(model, GAUGES[1][0])[0] for model in (starter, backward))
+    assert (turned.label_class.name, turned.fraction) == ("vacuum", pytest.approx(1 - usual.fraction))
+
+
+def test_a_distant_gauge_in_a_large_photo(starter):
+    image, box = GAUGES[1]
+    large = Image.new("RGB", (4000, 3000), (120, 130, 125))
+    large.paste(image.resize((240, 192)), (2900, 700))
+    result = read(starter, large)[0]
+    assert iou(result.box, np.multiply(box.bounds, 0.3) + (2900, 700) * 2) > 0.7
+    assert result.fraction == pytest.approx(float(box.reading) / 10, abs=0.03)
+
+
+def test_a_class_constrains_and_scales_the_reading(starter):
+    image, box = next((image, box) for image, box in COUNTERS if sure(read(starter, image)))
+    fitting = read(starter.with_scale(Kind.DIGITS, Scale("m³", 8, 3)), image)[0]
+    assert fitting.value == pytest.approx(int(box.reading) / 1000, abs=0.0011) and fitting.text.endswith(" m³")
+    assert not sure(read(starter.with_scale(Kind.DIGITS, Scale(digit_count=5)), image))
+
+
+def covered(image, box, start, end, colour):
+    quad = np.array(box.corners, np.float32)
+    along = quad[1] - quad[0]
+    part = np.array([quad[0] + along * start, quad[0] + along * end, quad[3] + along * end, quad[3] + along * start])
+    ImageDraw.Draw(image := image.copy()).polygon(grown(part, 1, 1.5).ravel().tolist(), colour)
+    return image
+
+
+SPOILERS = {
+    "start covered": lambda image, box: covered(image, box, -0.1, 0.38, (90, 70, 50)),
+    "middle covered": lambda image, box: covered(image, box, 0.36, 0.64, (235, 235, 235)),
+    "end covered": lambda image, box: covered(image, box, 0.62, 1.1, (20, 20, 20)),
+    "blank": lambda image, box: covered(image, box, 0, 1, (150, 160, 145)),
+    "blurred": lambda image, box: image.filter(ImageFilter.GaussianBlur(14)),
+    "cut off": lambda image, box: image.crop((0, 0, box.bounds[0] * 0.4 + box.bounds[2] * 0.6, image.height)),
+}
+
+
+@pytest.mark.parametrize("fault", SPOILERS)
+def test_a_spoilt_display_is_never_sure_and_wrong(starter, fault):
+    for image, box in COUNTERS + DISPLAYS:
+        assert all(near(result, box) for result in sure(read(starter, SPOILERS[fault](image, box))))
+
+
+@pytest.mark.parametrize("fault", ["blank", "blurred"])
+def test_a_gauge_with_no_visible_needle_is_never_sure(starter, fault):
+    for image, box in GAUGES:
+        inner = replace(
+            box,
+            x=box.x + box.width * 0.12,
+            width=box.width * 0.76,
+            y=box.y + box.height * 0.24,
+            height=box.height * 0.52,
+        )
+        spoilt = SPOILERS[fault](image, inner) if fault == "blank" else image.filter(ImageFilter.GaussianBlur(40))
+        assert not sure(read(starter, spoilt))
+
+
+@pytest.mark.parametrize("cut_to", [None, Kind.DIGITS, Kind.DIAL])
+def test_no_meter_is_never_sure(starter, cut_to):
+    dice = Dice(7)
+    flat = [
+        np.full((height, width, 3), level, np.uint8)
+        for height, width, level in ((1, 1, 0), (2, 900, 9), (300, 400, 255))
+    ]
+    noise = dice.arrays.integers(0, 256, (300, 400, 3), np.uint8)
+    for image in [*flat, noise, *(lessons.nothing(dice).image for _ in range(25))]:
+        assert not sure(read(starter, image, cut_to=cut_to))
+
+
+@pytest.mark.parametrize(("symbology", "degrees"), [("Code128", 0), ("Code128", 35), ("QRCode", 20)])
+def test_codes(symbology, degrees):
+    code = zxingcpp.create_barcode("0012345678", getattr(zxingcpp.BarcodeFormat, symbology))
+    image = Image.fromarray(np.asarray(zxingcpp.write_barcode_to_image(code, 3))).convert("RGB")
+    image = image.rotate(degrees, Image.BICUBIC, True, fillcolor="white")
+    assert read_code(np.asarray(image), upright_quad((0, 0, *image.size))) == "0012345678"
+    assert read_code(np.asarray(COUNTERS[0][0]), upright_quad((300, 200, 500, 300))) is None
+
+
+def test_onnx_and_pytorch_agree(starter):
+    weights, _ = load_tensors(STARTER_MODEL / "weights.safetensors")
+    networks = {name: new_network(name, STARTER) for name in STARTER_NETWORKS}
+    for name, network in networks.items():
+        network.load_state_dict(under(name, weights))
+    in_torch = Model(starter.description, TorchRunner(networks))
+    for image, _ in (COUNTERS[1], GAUGES[1], DISPLAYS[1]):
+        ours, theirs = read(starter, image)[0], read(in_torch, image)[0]
+        assert (ours.reading, ours.fraction) == (theirs.reading, pytest.approx(theirs.fraction, abs=1e-3))
+        assert ours.box == pytest.approx(theirs.box, abs=0.3)
+
+
+def test_the_starter_models_fit_in_25_megabytes():
+    assert sum(path.stat().st_size for path in STARTER_MODEL.iterdir()) < 25e6
