@@ -47,7 +47,7 @@ def command(
 
     if seconds and math.isnan(seconds):
         raise click.BadParameter("not a number.", param_hint="--seconds")
-    chosen, stop = method_named(method), _stop_request(stop_with_input)
+    chosen, stop = method_named(method), _stop_on_signals()
     report = _print_json if as_json else _print_text
     project_classes(project)
     make_folders(project, runs_folder(project))
@@ -71,28 +71,30 @@ def command(
         from meterstudio.engine.hardware import choose_device
         from meterstudio.engine.training import Training
 
+        if stop_with_input:
+            # Not sooner: on Windows, a thread that waits for input can block the loading of libraries.
+            threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
         Training(project, run, choose_device(device), STARTED, report).complete(stop.is_set)
     finally:
         run.discard_if_unstarted()
         unlock()
 
 
-def _stop_request(with_input: bool) -> threading.Event:
+def _stop_at_end_of_input(stop: threading.Event) -> None:
     """The window asks for a stop by closing our input, which also happens if it crashes."""
+    os.read(sys.stdin.fileno(), 1)
+    stop.set()
+
+
+def _stop_on_signals() -> threading.Event:
     stop = threading.Event()
 
     def interrupted(number: int, _: object) -> None:
         stop.set()
         signal.signal(number, signal.SIG_DFL)
 
-    def wait_for_input() -> None:
-        os.read(sys.stdin.fileno(), 1)
-        stop.set()
-
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, interrupted)
-    if with_input:
-        threading.Thread(target=wait_for_input, daemon=True).start()
     return stop
 
 

@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +16,6 @@ from meterstudio.imaging.geometry import Array, enclosing, extent, grown, headin
 from meterstudio.methods.description import Description
 from meterstudio.project.model import Box, Kind, LabelClass
 from meterstudio.project.snapshot import Example
-from meterstudio.project.typed import LONGEST_READING
 from meterstudio.reading import needles
 from meterstudio.reading.interpreter import PIXELS_TO_READ
 from meterstudio.reading.model import Model
@@ -86,7 +85,7 @@ class Library:
             if mark.kind.is_typed:
                 self._add_close_up(image, box, mark)
         if not self._description.cut_out:
-            unknown = self._classes.keys() - {*example.labels.covers, *(box.class_id for box in boxes)}
+            unknown = self._classes.keys() - set(example.labels.covers)
             whole = Scene(image, marks, frozenset(unknown))
             self.scenes.append(
                 self._part(whole, (0, 0, *image.shape[1::-1]), self._description.input_size / max(image.shape))
@@ -95,10 +94,7 @@ class Library:
     def _mark(self, image: Array, scale: Array, box: Box, hints: list[Array]) -> Mark:
         kind = self._classes[box.class_id].kind
         if kind is Kind.DIGITS:
-            spelt = box.reading and len(box.reading) <= LONGEST_READING and not box.reading.strip("0123456789.-")
-            quad, reading = straighten(
-                self._starter.run, image, box if spelt else replace(box, reading=None), scale, hints
-            )
+            quad, reading = straighten(self._starter.run, image, box, scale, hints)
             return Mark(box.class_id, kind, quad, reading, not box.unreadable)
         quad = np.array(box.corners, np.float32) / scale
         return Mark(box.class_id, kind, quad, None if box.unreadable else box.reading, not box.unreadable)

@@ -66,9 +66,11 @@ def _reading(entry: Record) -> str | None:
 
 def _class(category: Record, has_readings: bool) -> LabelClass:
     kind = str(category.get("kind") or (Kind.DIGITS if has_readings else Kind.OBJECT)).strip().lower()
+    if kind not in set(Kind):
+        raise ValueError(f"the kind “{kind}” is not one of {', '.join(Kind)}")
     divisions = _count(category, "divisions")
     return LabelClass(
-        parse_name(str(category["name"])),
+        parse_name("" if category["name"] is None else str(category["name"])),
         Kind(kind),
         scale=_scale(category),
         round_down=category.get("round_down") is True,

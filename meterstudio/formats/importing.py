@@ -30,7 +30,11 @@ def read_label_sets(source: Path) -> list[LabelSet]:
 def take_labels(project: Project, label_sets: list[LabelSet], progress: Progress, *, link: bool = False) -> Intake:
     intake = Intake(notes=[note for label_set in label_sets for note in label_set.notes])
     paths = list(dict.fromkeys(file.path for label_set in label_sets for file in label_set.files))
-    photos = {path: photo for path, photo, _ in take_each(project, paths, intake, progress, link=link)}
+    photos = {}
+    for path, photo, is_new in take_each(project, paths, intake, progress, link=link):
+        photos[path] = photo
+        if not is_new and photo.id in intake.photos:
+            intake.notes.append(f"{path}: the same photo as {photo.name}, which gets its labels.")
     classes = {label_class.name: label_class for label_class in project.classes}
     for label_set in label_sets:
         names = {theirs.id: theirs.name for theirs in label_set.classes}

@@ -1,9 +1,62 @@
-"""What a drop or a paste carries."""
+"""What a drop or a paste carries, and what a drop is for."""
 
+from collections.abc import Sequence
+from enum import Enum
 from pathlib import Path
 
-from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtCore import QBuffer, QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QWidget
+
+from meterstudio.gui.widgets import label, row
+from meterstudio.project.store import PROJECT_FILE, is_project
+
+
+class Purpose(Enum):
+    OPEN = "Drop to open this project"
+    ADD = "Drop to add to the project"
+    READ = "Drop to read it"
+
+
+def is_label_file(path: Path) -> bool:
+    return path.suffix.lower() == ".json"
+
+
+def purposes(data: QMimeData, tab: str) -> list[Purpose]:
+    """What a drop on a tab could be for, likeliest first."""
+    paths = dropped_paths(data)
+    if not paths:
+        return [Purpose.READ] if data.hasImage() else []
+    if len(paths) == 1 and (is_project(paths[0]) or paths[0].name == PROJECT_FILE):
+        return [Purpose.OPEN]
+    if paths[0].is_dir() or is_label_file(paths[0]) or (len(paths) > 1 and tab != "Predict"):
+        return [Purpose.ADD]
+    return [Purpose.ADD, Purpose.READ] if tab == "Label" else [Purpose.READ]
+
+
+class DropZones(QWidget):
+    """Shown during a drag, to say what dropping will do."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._zones = {purpose: label(purpose.value, "drop") for purpose in Purpose}
+        self.setLayout(layout := row(*self._zones.values(), gap=12))
+        for index, (purpose, zone) in enumerate(self._zones.items()):
+            zone.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            layout.setStretch(index, 1 if purpose is Purpose.READ else 2)
+        self.hide()
+
+    def offer(self, offered: Sequence[Purpose], area: QRect) -> None:
+        for purpose, zone in self._zones.items():
+            zone.setVisible(purpose in offered)
+        self.setGeometry(area.adjusted(14, 56, -14, -14))
+        self.show()
+        self.raise_()
+
+    def chosen(self, offered: Sequence[Purpose], at: QPoint) -> Purpose:
+        """`at` is in the parent's coordinates."""
+        under = (purpose for purpose in offered if self._zones[purpose].geometry().contains(self.mapFromParent(at)))
+        return next(under, offered[0])
 
 
 def dropped_paths(data: QMimeData) -> list[Path]:

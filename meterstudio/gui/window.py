@@ -2,22 +2,22 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QMimeData, QSettings, Qt
+from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from meterstudio.gui import pictures
 from meterstudio.gui.adding import Adding
 from meterstudio.gui.background import close_workers
-from meterstudio.gui.drops import dropped_paths, dropped_photo
+from meterstudio.gui.drops import DropZones, Purpose, dropped_paths, dropped_photo, is_label_file, purposes
 from meterstudio.gui.notices import NoticeBar, SaveAlarm
 from meterstudio.gui.shelf import Shelf
 from meterstudio.gui.sidebar import Sidebar
 from meterstudio.gui.train.process import TrainingProcess
 from meterstudio.gui.welcome import Welcome
-from meterstudio.gui.widgets import action, column, confirm, frame, label, row
+from meterstudio.gui.widgets import action, column, confirm, frame, row
 from meterstudio.gui.workspace import Workspace
-from meterstudio.project.store import PROJECT_FILE, is_project
+from meterstudio.project.store import PROJECT_FILE
 from meterstudio.project.typed import plain_text
 
 
@@ -39,10 +39,7 @@ class MainWindow(QMainWindow):
         ]
         self._main = column(self.alarm, self.notices, gap=0)
         self.setCentralWidget(frame("", row(self.sidebar, self._main, gap=0, grow=self._main)))
-        self._drop_hint = label("", "drop")
-        self._drop_hint.setParent(self)
-        self._drop_hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._drop_hint.hide()
+        self._zones = DropZones(self)
         self.setAcceptDrops(True)
         self.resize(1360, 820)
         if settings.contains("geometry"):
@@ -114,45 +111,30 @@ class MainWindow(QMainWindow):
             return
         self.workspace.show_tab("Label")
         for labels in (True, False):
-            if chosen := [path for path in paths if _is_label_file(path) == labels]:
+            if chosen := [path for path in paths if is_label_file(path) == labels]:
                 self.adding.add(chosen, link=self.link.isChecked(), labels=labels)
 
-    def _purpose(self, data: QMimeData) -> str | None:
-        paths = dropped_paths(data)
-        if len(paths) == 1 and (is_project(paths[0]) or paths[0].name == PROJECT_FILE):
-            return "open"
-        several = len(paths) > 1 and self.workspace.title != "Predict"
-        if paths and (self.workspace.title == "Label" or several or paths[0].is_dir() or _is_label_file(paths[0])):
-            return "add"
-        return "read" if paths or data.hasImage() else None
-
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if not (purpose := self._purpose(event.mimeData())):
+        if not (offered := purposes(event.mimeData(), self.workspace.title)):
             return
         # Never a move: the source must keep its file.
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        if purpose != "read" or self.workspace.title != "Predict":
-            words = {
-                "open": "Drop to open this project",
-                "add": "Drop to add to the project",
-                "read": "Drop to read it",
-            }
-            self._drop_hint.setText(words[purpose])
-            self._drop_hint.setGeometry(self.workspace.geometry().adjusted(14, 56, -14, -14))
-            self._drop_hint.show()
+        if offered != [Purpose.READ] or self.workspace.title != "Predict":
+            self._zones.offer(offered, self.workspace.geometry())
 
     def dragLeaveEvent(self, event: QEvent) -> None:
-        self._drop_hint.hide()
+        self._zones.hide()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self._drop_hint.hide()
+        self._zones.hide()
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        purpose, paths = self._purpose(event.mimeData()), dropped_paths(event.mimeData())
-        if purpose == "open":
+        paths = dropped_paths(event.mimeData())
+        purpose = self._zones.chosen(purposes(event.mimeData(), self.workspace.title), event.position().toPoint())
+        if purpose is Purpose.OPEN:
             self.shelf.open(paths[0] if paths[0].is_dir() else paths[0].parent)
-        elif purpose == "add":
+        elif purpose is Purpose.ADD:
             self.add(paths)
         elif source := dropped_photo(event.mimeData()):
             aimed = self.workspace.title == "Predict"
@@ -172,7 +154,3 @@ class MainWindow(QMainWindow):
         self.hide()
         self.training.shut_down()
         close_workers(self)
-
-
-def _is_label_file(path: Path) -> bool:
-    return path.suffix.lower() == ".json"

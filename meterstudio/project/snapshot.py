@@ -1,6 +1,5 @@
 """The labels and split that a run works from, so that labelling can go on while it trains."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -10,6 +9,7 @@ from meterstudio.project import xml
 from meterstudio.project.intake import counted
 from meterstudio.project.model import Box, Kind, LabelClass, Labels, Photo, Status
 from meterstudio.project.store import Project
+from meterstudio.project.typed import LONGEST_READING, NUMBER
 
 FEWEST_PHOTOS = 5
 
@@ -71,9 +71,19 @@ def take_snapshot(project: Project) -> tuple[Snapshot, list[str]]:
         boxes = [box for box in labels.human_boxes if box.class_id in kinds and min(box.width, box.height) >= 1]
         characters = [box for box in boxes if kinds[box.class_id] is Kind.CHARACTER]
         boxes = [_spelt(box, characters, names) if kinds[box.class_id] is Kind.DIGITS else box for box in boxes]
-        examples.append(Example(photo, replace(labels, boxes=tuple(boxes), revisions=())))
+        # A class's kind can be changed, which may leave words where numbers belong.
+        numeric = (Kind.DIGITS, Kind.DIAL)
+        boxes = [
+            b if kinds[b.class_id] not in numeric or _is_number(b.reading) else replace(b, reading=None) for b in boxes
+        ]
+        covers = tuple(dict.fromkeys((*labels.covers, *(box.class_id for box in boxes))))
+        examples.append(Example(photo, Labels(tuple(boxes), labels.checked, covers=covers)))
     used = {box.class_id for example in examples for box in example.labels.boxes}
     return Snapshot(tuple(c for c in project.classes if c.id in used), tuple(examples)), notes
+
+
+def _is_number(reading: str | None) -> bool:
+    return reading is not None and len(reading) <= LONGEST_READING and NUMBER.fullmatch(reading) is not None
 
 
 def _spelt(row: Box, characters: list[Box], names: dict[str, str]) -> Box:
@@ -82,7 +92,7 @@ def _spelt(row: Box, characters: list[Box], names: dict[str, str]) -> Box:
     inside = [c for c in characters if left < c.x + c.width / 2 < right and top < c.y + c.height / 2 < bottom]
     reading = "".join(names[box.class_id] for box in sorted(inside, key=lambda box: box.x + box.width / 2))
     level = row.width > row.height and abs(((row.angle or 0) + 180) % 360 - 180) < 60
-    if row.reading or row.unreadable or not level or not re.fullmatch(r"-?[0-9.]{1,19}", reading):
+    if row.reading or row.unreadable or not level:
         return row
     return replace(row, reading=reading)
 

@@ -10,6 +10,7 @@ from meterstudio.project.model import Kind, LabelClass, Scale
 LONGEST_READING = 20
 LONGEST_NAME = 200
 NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
+NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 _PUNCTUATION = str.maketrans(",。、٫−–—", "....---", " '’")
 
 
@@ -19,7 +20,7 @@ def plain_text(text: str) -> str:
 
 
 def parse_name(text: str) -> str:
-    name = plain_text(text).strip()
+    name = unicodedata.normalize("NFC", plain_text(text)).strip()
     if not 0 < len(name) <= LONGEST_NAME:
         raise UserError(f"A name needs between 1 and {LONGEST_NAME} characters.")
     return name
@@ -32,7 +33,7 @@ def parse_number(text: str) -> str:
     number = "".join(str(unicodedata.decimal(character, character)) for character in folded).removesuffix(".")
     if len(number) > LONGEST_READING:
         raise UserError(f"A reading has at most {LONGEST_READING} characters.")
-    if not re.fullmatch(r"-?[0-9]*\.?[0-9]+", number):
+    if not NUMBER.fullmatch(number):
         raise UserError(f"“{text}” is not a reading. Type the digits as shown, such as 00925 or -13.7.")
     return number
 

@@ -2,10 +2,11 @@
 
 import math
 from dataclasses import replace
+from itertools import permutations
 
 import numpy as np
 
-from meterstudio.imaging.geometry import Array, enclosing, extent, grown, half_axes, upright_quad
+from meterstudio.imaging.geometry import Array, enclosing, extent, grown, half_axes, to_unit, upright_quad
 from meterstudio.methods.chances import softmax
 from meterstudio.methods.crops import STATE_READER
 from meterstudio.methods.description import Description, Habits
@@ -65,6 +66,22 @@ class Interpreter:
         result.value = value_of(result.reading, ROW_CLASS.scale)
         return self._judged(result)
 
+    def doubt_fragments(self, results: list[Result]) -> None:
+        """Two rows close together on one line may be a single row with its middle covered."""
+        unchecked = [r for r in results if r.label_class.kind is Kind.DIGITS and not self._knows_length(r.label_class)]
+        for result, other in permutations(unchecked, 2):
+            quad = np.array(result.corners)
+            length, height, _ = extent(quad)
+            if min(length, height) < 1:
+                continue
+            left, top, right, bottom = enclosing(to_unit(np.array(other.corners), quad))
+            if abs(top) < 0.45 and abs(bottom - 1) < 0.45 and max(left - 1, -right) * length < 3.5 * height:
+                _doubt(result, "It may be one part of a longer row that is partly hidden.", 0.3)
+                self._judged(result)
+
+    def _knows_length(self, label_class: LabelClass) -> bool:
+        return bool(label_class.scale.digit_count or self._description.habits_of(label_class).digit_counts)
+
     def _inside(self, points: Array) -> tuple[float, float, float, float]:
         (left, top, right, bottom), (width, height) = enclosing(points), self._picture.size
         left, top = min(max(left, 0), width), min(max(top, 0), height)
@@ -104,6 +121,8 @@ class Interpreter:
         result.score *= 0.45 + 0.35 * presence + 0.2 * row.evidence
         if presence < 0.5:
             result.doubt = result.doubt or "Part of it may be hidden, or it may not be a meter's display."
+        if len(row.text or "") < 3 and length < 2.5 * height and not self._knows_length(label_class):
+            _doubt(result, "It is so short that it may be one part of a longer row.", 0.3)
         # Digits beyond the edge leave no trace, so there must be room to see that the row has ended.
         if self._leaves_photo(grown(quad, 1 + 0.8 * height / length, 0.6)):
             _doubt(result, _CUT_OFF, 0.3)
@@ -128,6 +147,8 @@ class Interpreter:
             _doubt(result, "No label has taught this part of the scale.", 0.3)
         if np.abs(half_axes(quad * scale)).max() < (12 if seen.wraps else 32):
             _doubt(result, "It is too small in the photo.", 0.3)
+        if seen.wraps and not whole and self._description.starter:
+            _doubt(result, "Its zero is taken to be at the top of the photo.", 0.3)
         if not whole and self._leaves_photo(pointers):
             _doubt(result, _CUT_OFF, 0.3)
         if span := None if habits.mixed_ranges else label_class.scale.range or habits.range:

@@ -77,10 +77,11 @@ class Model:
         results = self._find_and_read(interpreter, photo, size, min(min_score, MIN_SCORE) * 0.6)
         for factor in (2, 3.5) if search else ():
             # Only a photo in which nothing convinces pays for a closer search.
-            if max(photo.size) < size * factor * 0.6 or any(map(_convinces, results)):
+            if max(photo.size) < size * factor * 0.6 or any(result.score >= _CONVINCING for result in results):
                 break
             closer = self._find_and_read(interpreter, photo, round(size * factor), MIN_SCORE)
             results = _without_repeats(results + closer)
+        interpreter.doubt_fragments([result for result in results if result.score >= MIN_SCORE * 0.6])
         results = [result for result in results if result.score >= min_score]
         characters = [r for r in results if r.label_class.kind is Kind.CHARACTER and r.score >= MIN_SCORE]
         boxes = [r for r in results if r.label_class.kind is Kind.DIGITS and r.score >= MIN_SCORE]
@@ -119,10 +120,6 @@ class Model:
                 kept.append(each)
         results = [interpreter.found(classes[each.index], each, scale) for each in cheap + kept]
         return _without_repeats([result for result in results if area(result.box) > 0])
-
-
-def _convinces(result: Result) -> bool:
-    return result.score >= _CONVINCING and (not result.is_read or result.evidence >= 0.3)
 
 
 def _rivals(first: LabelClass, second: LabelClass) -> bool:

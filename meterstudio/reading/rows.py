@@ -1,6 +1,5 @@
 """Reading a row of digits: straighten it, tell up from down, and weigh what several looks at it say."""
 
-import re
 from collections import defaultdict
 from dataclasses import dataclass
 
@@ -12,10 +11,9 @@ from meterstudio.methods.chances import sigmoid, softmax
 from meterstudio.methods.crops import DIGIT_READER, ROW_ALIGNER
 from meterstudio.methods.description import Habits
 from meterstudio.project.model import LabelClass
-from meterstudio.project.typed import decimal_count, digit_count
+from meterstudio.project.typed import NUMBER, decimal_count, digit_count
 from meterstudio.reading.runner import Runner
 
-_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 _MORE_LOOKS = [(1.04, 1.14), (0.99, 0.9), (1.05, 1.0)]
 
 
@@ -88,7 +86,7 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
             chances[digits.resolve_carries(text, wheels)] += chance / len(looks)
     odds = {text: chance * _plausibility(text, label_class, habits) for text, chance in chances.items()}
     text = max(odds, key=odds.__getitem__)
-    if not _NUMBER.fullmatch(text) or chances.get("", 0) > 0.9:
+    if not NUMBER.fullmatch(text) or chances.get("", 0) > 0.9:
         return RowReading(None, 0, "No digits can be made out.")
     wheels = positions.get(len(text), [])
     # Both values that a turning counter stands between are right.
@@ -109,7 +107,7 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
 
 def _plausibility(text: str, label_class: LabelClass, habits: Habits) -> float:
     scale, count = label_class.scale, digit_count(text)
-    if not _NUMBER.fullmatch(text):
+    if not NUMBER.fullmatch(text):
         return 1e-9
     if scale.digit_count not in (None, count) or ("." in text and scale.decimals not in (None, decimal_count(text))):
         return 1e-6

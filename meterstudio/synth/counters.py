@@ -105,14 +105,14 @@ def _draw_drum(
         paint.panel(drum, bounds, rim, corner_radius, max(1, height * 0.03))
     if tall_last and dice.chance(0.25):
         # Some makers add a narrow, graduated wheel that bears no digit.
-        x = corner[0] + len(positions) * pitch
+        x = corner[0] + (len(positions) - dice.uniform(0, 0.25)) * pitch
         paint.panel(image, (x, corner[1] - extra * 2, x + pitch * 0.45, corner[1] + height + extra * 2), dice.red())
     paint.blend(image, drum, openings, corner[0], corner[1] - extra)
 
 
 def _wheels(dice: Dice, pitch: int, height: int, tall: int, positions: list[float], decimals: int) -> Array:
     white, black, red = dice.grey(165, 255), dice.grey(5, 70), dice.red()
-    whole = (white, black) if dice.chance(0.7) else (black, white)
+    whole = (white, black) if dice.chance(0.64) else (black, white)
     decimal = dice.choices([(white, red), (red, white), (black, red), whole], (6, 3, 0.6, 1))[0]
     if dice.chance(0.3):
         # Red ink fades, and red wheels are darker than white digits need.
@@ -121,7 +121,7 @@ def _wheels(dice: Dice, pitch: int, height: int, tall: int, positions: list[floa
     digit_width = max(3, round(min(pitch * dice.uniform(0.32, 0.88), digit_height * dice.uniform(0.38, 0.85))))
     masks = numerals(dice, digit_width, digit_height)
     period = digit_height * dice.uniform(1.08, 1.3 if dice.chance(0.5) else 1.65) * dice.choice([1, 1, -1])
-    middle = tall / 2 + max(-0.2, min(0.2, dice.gauss(0, 0.08))) * height
+    middle = tall / 2 + max(-0.24, min(0.24, dice.gauss(0, 0.09))) * height
     slack = dice.choice([0.02, 0.04, 0.09])
     seam, seam_colour = pitch * dice.uniform(0, 0.16), dice.grey(5, 190)
     teeth = (pitch - digit_width) * dice.uniform(0.15, 0.65) if dice.chance(0.55) else 0
@@ -156,6 +156,31 @@ def _between(first: Colour, second: Colour, share: float) -> Colour:
     return red, green, blue
 
 
+def _band(image: Array, dice: Dice, window: tuple[int, int, int, int]) -> None:
+    """The dark band, with the unit on it, in which electricity and gas meters set their wheels."""
+    left, top, right, bottom = window
+    height, font = bottom - top, dice.choice(paint.FONTS)
+    gap, before, after = (
+        height * dice.uniform(0.08, 0.5),
+        height * dice.uniform(0.2, 2.5),
+        height * dice.uniform(1.5, 2.6),
+    )
+    paint.panel(image, (left - before, top - gap, right + after, bottom + gap), dice.grey(5, 60))
+    place = (right + after * 0.55, (top + bottom) / 2)
+    paint.text(
+        image,
+        dice.choice(["kWh", "m³"]),
+        place,
+        height * dice.uniform(0.5, 0.95),
+        dice.grey(170, 255),
+        font,
+        after * 0.8,
+    )
+    if dice.chance(0.5):
+        place = ((left + right) / 2, bottom + gap + height * 0.25)
+        paint.text(image, "10000  1000  100  10  1  0.1", place, height * 0.28, dice.grey(5, 80), font, right - left)
+
+
 def _surround(image: Array, dice: Dice, window: tuple[int, int, int, int], decimals_width: int) -> None:
     """What is printed around a window: a frame, and the bracket and comma that mark the decimals."""
     _, top, right, bottom = window
@@ -170,6 +195,8 @@ def _surround(image: Array, dice: Dice, window: tuple[int, int, int, int], decim
         paint.panel(image, outer, ink, gap * dice.random())
     elif style < 0.6:
         paint.panel(image, outer, dice.grey(130, 255), gap)
+    elif style < 0.74:
+        _band(image, dice, window)
     if not decimals_width:
         return
     split = right - decimals_width

@@ -42,7 +42,7 @@ class DisplayShape:
 
     @classmethod
     def random(cls, dice: Dice) -> "DisplayShape":
-        cells = dice.choices(range(2, 9), (2, 22, 24, 12, 16, 17, 7))[0]
+        cells = dice.choices(range(2, 9), (2, 19, 20, 12, 18, 21, 8))[0]
         return cls(cells, 0.3 + cells * dice.uniform(0.36, 0.75 if dice.chance(0.7) else 1.05))
 
 
@@ -82,7 +82,7 @@ def _shown(dice: Dice, count: int) -> tuple[str, int]:
     digits = "0" * zeros + dice.digits(used - zeros)
     if dice.chance(0.15):
         digits = "1" + digits[1:]
-    decimals = min(used - 1, dice.choice([0, 0, 0, 1, 1, 1, 1, 2, 2, 3]))
+    decimals = min(used - 1, dice.choice([0, 0, 0, 1, 1, 1, 1, 1, 2, 2, 3]))
     if used < count and dice.chance(0.55 if count < 6 else 0.1):
         return ("-" + digits).rjust(count) if dice.chance(0.5) else "-" + digits.rjust(count - 1), decimals
     return digits.rjust(count), decimals
@@ -95,7 +95,8 @@ def _masks(dice: Dice, size: tuple[int, int], count: int, glowing: bool) -> tupl
     shown, decimals = _shown(dice, count)
     unit_room = width * dice.uniform(0.08, 0.2) if dice.chance(0.1 if glowing else 0.35) else 0
     margin = height * dice.uniform(0.05, 0.25)
-    pitch = (width - unit_room - 2 * margin) / count
+    icon_room = width * dice.uniform(0.06, 0.14) if count > 4 and dice.chance(0.15) else 0
+    pitch = (width - unit_room - icon_room - 2 * margin) / count
     tall = height * dice.uniform(0.6 if glowing else 0.46, 0.8)
     top = (height - tall) * dice.uniform(0.25, 0.7)
     pen = min(tall * dice.uniform(0.07 if glowing else 0.05, 0.19), pitch * 0.27)
@@ -105,7 +106,7 @@ def _masks(dice: Dice, size: tuple[int, int], count: int, glowing: bool) -> tupl
     segments = _LIT | {"7": dice.choice(["abc", "abc", "abcf"])}
     if dice.chance(0.1):
         segments |= {"6": "fgedc", "9": "abcfg"}
-    small_decimals = dice.uniform(0.42, 0.85) if decimals and dice.chance(0.05 if glowing else 0.3) else 1
+    small_decimals = dice.uniform(0.38, 0.82) if decimals and dice.chance(0.05 if glowing else 0.42) else 1
     # A half digit shows its sign and its 1 in one cell.
     joined_sign = shown[0] == "1" and count <= 5 and dice.chance(0.35)
     font = dice.choice(paint.FONTS) if dice.chance(0.05) and not joined_sign else None
@@ -113,13 +114,17 @@ def _masks(dice: Dice, size: tuple[int, int], count: int, glowing: bool) -> tupl
     for index, character in enumerate(shown):
         scale = small_decimals if index >= count - decimals else 1
         axes = np.array([[wide * scale, 0], [-slant * tall * scale, tall * scale]])
-        origin = np.array([margin + (index + 0.45) * pitch, top + tall]) - axes[1] - (wide / 2 + slant * tall / 2, 0)
+        origin = (
+            np.array([margin + icon_room + (index + 0.45) * pitch, top + tall])
+            - axes[1]
+            - (wide / 2 + slant * tall / 2, 0)
+        )
         origin[0] -= max(0, index - count + decimals) * pitch * (1 - scale)
         on = segments[character] + ("g" if joined_sign and index == 0 else "")
         if font:
             paint.text(lit, character, origin + axes.sum(0) / 2, tall * scale, _LIT_INK, font, pitch)
         for name, ends in () if font else _SEGMENTS.items():
-            outline = _segment(origin + np.array(ends) @ axes, pen * scale**0.7, gap * scale, pointed)
+            outline = _segment(origin + np.array(ends) @ axes, pen * scale**1.05, gap * scale, pointed)
             paint.polygon(ghost, outline, (255,))
             if name in on:
                 paint.polygon(lit, outline, (round(255 * dice.uniform(0.85, 1)),))
@@ -136,6 +141,14 @@ def _masks(dice: Dice, size: tuple[int, int], count: int, glowing: bool) -> tupl
         place = cells[-1][0] + (pitch * 0.4, -tall * 0.22)
         paint.text(lit, dice.choice(_UNITS[:4]), place, tall * 0.26, _LIT_INK, dice.choice(paint.FONTS), pitch * 1.1)
     _add_captions(dice, lit, unit_room, top, tall)
+    for y in (0.22, 0.5, 0.78) if icon_room else ():
+        # Annunciators of the phases and the tariff.
+        boxed = dice.chance(0.5)
+        paint.panel(lit, (margin * 0.4, height * (y - 0.11), icon_room, height * (y + 0.11)), (255 * boxed,))
+        place, ink = ((icon_room + margin * 0.4) / 2, height * y), (0, 0, 0) if boxed else _LIT_INK
+        paint.text(
+            lit, dice.choice(["R", "Y", "B", "L1", "I2", "T3"]), place, height * 0.16, ink, paint.FONTS[0], icon_room
+        )
     reading = ("-" if joined_sign else "") + shown.replace(" ", "")
     return lit, ghost, f"{reading[:-decimals]}.{reading[-decimals:]}" if decimals else reading, np.vstack(cells)
 
@@ -166,14 +179,20 @@ def _glass(lit: Array, ghost: Array, ground: Colour, unlit: Colour, strength: fl
 
 def _lcd(dice: Dice, lit: Array, ghost: Array) -> Array:
     backlit = dice.chance(0.45)
-    ground = dice.colour((0, 1), (0.25, 1), (0.6, 1)) if backlit else dice.colour((0.12, 0.5), (0, 0.25), (0.35, 0.85))
+    ground = (
+        dice.colour(dice.choice([(0, 1), (0.25, 0.6)]), (0.25, 1.0), (0.55, 1))
+        if backlit
+        else dice.colour((0.12, 0.5), (0, 0.25), (0.35, 0.85))
+    )
     ink = paint.shade(dice.choice([ground, ground, (70, 80, 130)]), dice.uniform(0.05, 0.78))
     ink = ink if sum(ink) < 0.8 * sum(ground) else paint.shade(ground, 0.7)
     glass = _glass(lit, ghost, ground, ink, dice.uniform(0, 0.18) * dice.chance(0.3))
     if dice.chance(0.4):
         shadow = cv2.convertScaleAbs(cv2.blur(lit, (3, 3)), alpha=dice.uniform(0.1, 0.35))
         paint.blend(glass, ink, shadow, dice.within(3), dice.uniform(0, 3))
-    paint.blend(glass, ink, lit)
+    # Seen from aside, or under a reflection, segments fade unevenly.
+    fading = cv2.multiply(lit, paint.clouds(dice, lit.shape[1], len(lit), 4) // 8 * 5 + 100, scale=1 / 255)
+    paint.blend(glass, ink, fading if dice.chance(0.35) else lit)
     if dice.chance(0.5):
         light = np.clip(np.linspace(dice.uniform(0.3, 0.9), dice.uniform(1.2, 5), len(lit)), 0, 1)
         glass = (glass * light[:, None, None].astype(np.float32)).astype(np.uint8)

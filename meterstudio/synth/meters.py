@@ -111,9 +111,9 @@ def boxed_meter(dice: Dice, side: int, parts: PhotographedParts | None = None) -
     inside = reach * dice.uniform(0.75, 0.92)
     paint.panel(image, np.r_[centre - inside - 3, centre + inside + 3], paint.shade(case, 0.6), side * 0.03)
     paint.panel(image, np.r_[centre - inside, centre + inside], plate, side * 0.03)
-    wheels = dice.chance(0.35)
+    wheels = dice.chance(0.45)
     shape = CounterShape.random(dice) if wheels else DisplayShape.random(dice)
-    length = min(inside[0] * dice.uniform(0.95, 1.7), inside[1] * 0.8 * shape.aspect)
+    length = min(inside[0] * dice.uniform(0.8, 1.35 if wheels else 1.7), inside[1] * 0.8 * shape.aspect)
     height = length / shape.aspect
     stacked = not wheels and height < inside[1] * 0.5 and dice.chance(0.2)
     rows = [-0.6, 0, 0.6] if stacked else [dice.uniform(-0.5, 0)]

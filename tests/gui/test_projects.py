@@ -64,3 +64,10 @@ def test_a_dropped_label_file_makes_a_project_and_can_be_undone(launch, photos):
 def test_a_project_open_elsewhere_is_refused_in_words(launch, project):
     user = launch(project.folder)
     assert user.tab is None and "open in another" in user.window.notices.text.text()
+
+
+def test_one_photo_dropped_on_the_label_tab_is_added_or_read_by_where_it_lands(user, tmp_path):
+    user.drop(noise_photo(tmp_path / "added.png", 50), on=user.tab.canvas)
+    user.drop(noise_photo(tmp_path / "read.png", 51), on=user.tab.box_list)
+    assert [photo.name for photo in user.saved.photos.values()][3:] == ["added.png"]
+    assert user.window.workspace.title == "Predict" and user.window.workspace.predict_tab.view.shown

@@ -37,6 +37,10 @@ def frame_axes(frame: Array) -> Array:
     return np.stack([frame[1] - frame[3], frame[2] - frame[4]], 1) / 2
 
 
+def _stretch(row: Array, span: tuple[float, float], margin: float) -> Array:
+    return from_unit(upright_quad((span[0], -margin, span[1], 1 + margin)), row)
+
+
 class _Aligning(Task):
     def loss(self, outputs: tuple[Tensor, ...], batch: dict[str, Tensor]) -> Tensor:
         corners, presence = outputs
@@ -45,7 +49,7 @@ class _Aligning(Task):
         placing = (error.abs().mean((1, 2)) + error.mean(1).abs().mean(1)) / 2
         # The square root keeps a wrong label, or a hopeless crop, from drowning the fine errors.
         placing = weighted_mean((placing + 1).sqrt() - 1, batch["present"])
-        return 2 * placing + 0.5 * functional.binary_cross_entropy_with_logits(presence, batch["present"])
+        return 2 * placing + functional.binary_cross_entropy_with_logits(presence, batch["present"])
 
 
 class RowAligning(_Aligning):
@@ -60,14 +64,14 @@ class RowAligning(_Aligning):
         else:
             quad = shaken(truth, dice, (0.02, 0.06), 0.04)
         whole, picture = bool(scene.marks), scene.image
-        if whole and dice.chance(0.06):
-            # With one end covered, what is left looks like a shorter row, and the finder boxes only that.
-            hidden = dice.uniform(0.15, 0.5)
-            covered, rest = (
-                ((-0.15, hidden), (hidden, 1)) if dice.chance(0.5) else ((1 - hidden, 1.15), (0, 1 - hidden))
-            )
-            cover(picture := picture.copy(), dice, from_unit(upright_quad((covered[0], -0.2, covered[1], 1.2)), truth))
-            whole, quad = False, from_unit(upright_quad((rest[0], 0, rest[1], 1)), quad)
+        if whole and dice.chance(0.1):
+            # With a part covered, what is left looks like a shorter row, and the finder may box only that.
+            near, far = dice.uniform(0.3, 0.85), 1.15
+            if near < 0.6 and dice.chance(0.5):
+                far = near + dice.uniform(0.12, 0.3)
+            covered, rest = ((near, far), (0.0, near)) if dice.chance(0.5) else ((1 - far, 1 - near), (1 - near, 1.0))
+            cover(picture := picture.copy(), dice, _stretch(truth, covered, 0.15))
+            whole, quad = False, _stretch(quad, rest, 0) if dice.chance(0.75) else quad
         image = photograph(ROW_ALIGNER.cut(picture, quad), dice, self.strength)
         return {"image": image, "corners": to_unit(truth, ROW_ALIGNER.region(quad)), "present": float(whole)}
 

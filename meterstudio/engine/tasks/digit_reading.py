@@ -104,7 +104,7 @@ def _add_columns(example: Example, mark: Mark, cells: Array) -> None:
 
 
 def _reframed(mark: Mark, dice: Dice) -> Mark:
-    """People box a display anywhere between its glass and its digits, and may leave out a counter's last wheel."""
+    """People box a display's glass or just its digits, and a counter loosely or without its last wheel."""
     if not len(mark.cells) or not mark.legible:
         return mark
     if not mark.wheels:
@@ -114,6 +114,9 @@ def _reframed(mark: Mark, dice: Dice) -> Mark:
         slack = np.array([dice.choice([0, dice.random(), 1]), dice.random() ** 3, dice.random(), dice.random() ** 3])
         bounds = tight + (np.array([0, 0, 1, 1]) - tight) * slack
         return replace(mark, quad=from_unit(upright_quad(bounds), mark.quad)) if bounds[2] - bounds[0] > 0.3 else mark
+    if dice.chance(0.07):
+        wider = (-dice.uniform(0, 0.25), -dice.uniform(0, 0.2), 1 + dice.uniform(0, 0.35), 1 + dice.uniform(0, 0.2))
+        return replace(mark, quad=from_unit(upright_quad(wider), mark.quad))
     if len(mark.wheels) < 5 or mark.wheels[-1] > 9 or not dice.chance(0.06):
         return mark
     wheels = mark.wheels[:-1]
