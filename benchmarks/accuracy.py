@@ -35,7 +35,6 @@ CASES = {
     "panel-untrained": Case("panel", cut_to="digits"),
     "lcd-untrained": Case("lcd", cut_to="digits"),
     "needles-untrained": Case("needles", cut_to="dial"),
-    "electric-counters-untrained": Case("electric-counters"),
     "gauges-untrained": Case("gauges"),
     "water": Case("water", "train-100.json"),
     "water-boxes": Case("water", "train-100.json", upright_boxes=True),

@@ -29,6 +29,8 @@ class Outcome:
     kind: Kind
     result: Result | None
     right: bool
+    """A counter caught turning is right as either of the values that it stands between."""
+    exact: bool = False
     error: float = 0
 
 
@@ -43,13 +45,14 @@ def outcomes(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> Iterato
 
 def _outcome(box: Box, label_class: LabelClass, result: Result | None) -> Outcome:
     if label_class.kind is not Kind.DIAL:
-        return Outcome(label_class.kind, result, result is not None and result.reading == box.reading)
+        exact = result is not None and result.reading == box.reading
+        return Outcome(label_class.kind, result, exact or (result is not None and result.other_side == box.reading), exact)
     span, error = label_class.scale.overridden_by(box.scale).range, _WORST_DIAL_ERROR
     if span and result and result.fraction is not None:
         share = result.fraction if result.value is None else share_of_range(result.value, span)
         error = abs(share - share_of_range(float(box.reading or 0), span))
         error = min(error % 1, -error % 1) if label_class.wraps else min(error, _WORST_DIAL_ERROR)
-    return Outcome(Kind.DIAL, result, error <= DIAL_TOLERANCE, error)
+    return Outcome(Kind.DIAL, result, error <= DIAL_TOLERANCE, error=error)
 
 
 def average_precision(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> tuple[float, float] | None:
@@ -94,9 +97,10 @@ def measure(photos: Sequence[Judged], classes: Sequence[LabelClass], *, boxes: b
     if boxes and (precision := average_precision(photos, classes)):
         figures["map50"], figures["map50_95"] = precision
     read = list(outcomes(photos, classes))
-    if exact := [outcome.right for outcome in read if outcome.kind is not Kind.DIAL]:
-        figures["exact"] = fmean(exact)
+    right = 0.0
+    if texts := [outcome for outcome in read if outcome.kind is not Kind.DIAL]:
+        figures["exact"], right = fmean(o.exact for o in texts), fmean(o.right for o in texts)
     if errors := [outcome.error for outcome in read if outcome.kind is Kind.DIAL]:
         figures["dial_error"] = fmean(errors)
-    score = 0.5 * figures.get("map50_95", 0) + figures.get("exact", 0) - 10 * figures.get("dial_error", 0)
+    score = 0.5 * figures.get("map50_95", 0) + right - 10 * figures.get("dial_error", 0)
     return {name: round(value, 4) for name, value in (figures | {"readings": len(read), "score": score}).items()}

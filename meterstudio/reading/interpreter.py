@@ -39,7 +39,7 @@ class Interpreter:
             reading = label_class.name if label_class.kind is Kind.CHARACTER else None
             return replace(result, reading=reading, confidence=found.score, needs_review=found.score < 0.5)
         self._read(result, quad, 2.5 * found.lean, whole=False)
-        result.evidence *= min(1, found.score / 0.45) ** 2
+        result.evidence *= min(1, found.score / 0.62) ** 2
         return self._judged(result)
 
     def cut_out(self, label_class: LabelClass) -> Result:
@@ -111,6 +111,7 @@ class Interpreter:
         quad, row = rows.read_row(self._run, image, quad, lean, label_class, self._description.habits_of(label_class))
         quad = quad * scale
         result.reading, result.evidence, result.doubt = row.text, row.evidence * presence, row.doubt
+        result.other_side = row.other_side
         result.value = value_of(row.text, label_class.scale) if row.text else None
         length, height, _ = extent(quad)
         if length < 7 * len(row.text or "") or height < 9:

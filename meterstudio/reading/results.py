@@ -22,6 +22,8 @@ class Result:
     needs_review: bool = True
     doubt: str | None = None
     """Why a person should look, in their words."""
+    other_side: str | None = None
+    """The other value that a counter stands between, if it is caught turning."""
     fraction: float | None = None
     pointers: list[Point] = field(default_factory=list)
     """A dial's pivot, its needle's tip and, unless it wraps, its scale's two ends."""

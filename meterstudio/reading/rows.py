@@ -1,7 +1,7 @@
 """Reading a row of digits: straighten it, tell up from down, and weigh what several looks at it say."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -35,6 +35,7 @@ class RowReading:
     text: str | None
     evidence: float
     doubt: str | None
+    other_side: str | None = None
 
 
 def align(run: Runner, image: Array, quad: Array) -> tuple[Array, float]:
@@ -72,7 +73,7 @@ def read_row(
         reading = _weigh(looks, label_class, habits)
     facing = float(sigmoid(np.array(abs(odds) * 1.5)))
     doubt = reading.doubt or ("It is unclear which way is up." if facing < 0.9 else None)
-    return quad, RowReading(reading.text, reading.evidence * facing, doubt)
+    return quad, replace(reading, evidence=reading.evidence * facing, doubt=doubt)
 
 
 def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowReading:
@@ -90,7 +91,8 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
         return RowReading(None, 0, "No digits can be made out.")
     wheels = positions.get(len(text), [])
     # Both values that a turning counter stands between are right.
-    right = chances[text] + chances.get(digits.other_side(text, wheels) or "?", 0)
+    neighbour = digits.other_side(text, wheels)
+    right = chances[text] + chances.get(neighbour or "?", 0)
     # Ruling a rival out is not proof, so it still counts a little.
     ruled_out = sum(chances[other] for other in chances if odds[other] < chances[other] and other != text)
     legible = float(np.mean([look.legible for look in looks]))
@@ -98,11 +100,15 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
     doubt = "The display looks covered, blurred or blank." if legible < 0.5 else None
     if odds[text] < chances[text]:
         evidence, doubt = min(evidence, 0.3), f"It does not have the digits expected of {label_class.name}."
+    if text.lstrip("-") == "1":
+        evidence, doubt = min(evidence, 0.5), "The edge of a blank display can pass for a lone 1."
     if label_class.round_down:
-        text = digits.rounded_down(text, wheels)
-    if habits.point:
-        text = f"{text[: -habits.point]}.{text[-habits.point :]}"
-    return RowReading(text, evidence, doubt)
+        text, neighbour = digits.rounded_down(text, wheels), None
+    return RowReading(_pointed(text, habits), evidence, doubt, neighbour and _pointed(neighbour, habits))
+
+
+def _pointed(text: str, habits: Habits) -> str:
+    return f"{text[: -habits.point]}.{text[-habits.point :]}" if habits.point else text
 
 
 def _plausibility(text: str, label_class: LabelClass, habits: Habits) -> float:
