@@ -1,6 +1,8 @@
 """From launch to the first photo on screen, with 10,000 photos, beside labelme. Needs Linux and Xvfb.
 
-python benchmarks/launch.py PEERS
+python benchmarks/launch.py LABELME
+
+LABELME is an environment of its own: python -m venv LABELME && LABELME/bin/pip install labelme
 
 The photos are magenta, and the clock stops when the middle of the virtual screen is.
 """
@@ -45,9 +47,9 @@ def launch(command: list[str], screen: mmap.mmap, environment: dict[str, str]) -
 
 
 @click.command(help=__doc__)
-@click.argument("peers", type=click.Path(exists=True, path_type=Path))
+@click.argument("labelme", type=click.Path(exists=True, path_type=Path))
 @click.option("--photos", default=10_000)
-def main(peers: Path, photos: int) -> None:
+def main(labelme: Path, photos: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         (folder := scratch / "photos").mkdir()
@@ -58,7 +60,7 @@ def main(peers: Path, photos: int) -> None:
         for arguments in (["new", scratch / "project"], ["add", scratch / "project", folder]):
             subprocess.run([COMMAND, *arguments], check=True, capture_output=True)
         print(json.dumps({"add_seconds": round(time.perf_counter() - began, 1)}), flush=True)
-        commands = {"meterstudio": [COMMAND, f"{name}/project"], "labelme": [str(peers / "bin/labelme"), str(folder)]}
+        commands = {"meterstudio": [COMMAND, f"{name}/project"], "labelme": [str(labelme / "bin/labelme"), str(folder)]}
         options = ["-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", name, "-noreset"]
         with subprocess.Popen(
             ["Xvfb", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True

@@ -3,7 +3,7 @@
 python benchmarks/speed.py DATA PEERS [--project PROJECT]
 
 PEERS is an environment of their own:
-python -m venv PEERS && PEERS/bin/pip install ultralytics rapidocr onnxruntime labelme
+python -m venv PEERS && PEERS/bin/pip install ultralytics rapidocr onnxruntime
 """
 
 import json

@@ -14,6 +14,7 @@ from meterstudio.engine.export import TorchRunner
 from meterstudio.engine.starter import STARTER, STARTER_NETWORKS, new_network
 from meterstudio.engine.weights import load_tensors, under
 from meterstudio.imaging.geometry import grown, iou, upright_quad
+from meterstudio.methods.description import Habits
 from meterstudio.methods.digits import stepped
 from meterstudio.project.model import Kind, LabelClass, Scale
 from meterstudio.reading.codes import read_code
@@ -82,6 +83,17 @@ def test_a_class_constrains_and_scales_the_reading(starter):
     fitting = read(starter.with_scale(Kind.DIGITS, Scale("m³", 8, 3)), image)[0]
     assert fitting.value == pytest.approx(int(box.reading) / 1000, abs=0.0011) and fitting.text.endswith(" m³")
     assert not sure(read(starter.with_scale(Kind.DIGITS, Scale(digit_count=5)), image))
+
+
+def test_a_point_that_has_moved_since_training_is_flagged(starter):
+    image, box = next((i, box) for i, box in DISPLAYS if box.reading[-2] == "." and sure(read(starter, i)))
+
+    def taught(point):
+        habits = {label_class.id: Habits(point=point) for label_class in STARTER.classes}
+        return Model(replace(starter.description, habits=habits), starter.run)
+
+    assert sure(read(taught(1), image))[0].reading == box.reading
+    assert not sure(read(taught(2), image)) and not sure(read(taught(0), image))
 
 
 def covered(image, box, start, end, colour):

@@ -24,6 +24,7 @@ from meterstudio.methods.finder import GEOMETRY, geometry_groups
 from meterstudio.project.model import Kind, LabelClass
 from meterstudio.project.snapshot import Snapshot
 from meterstudio.synth import lessons
+from meterstudio.synth.dice import Dice
 from meterstudio.synth.scene import Scene
 
 _NETWORKS_FOR = {
@@ -44,10 +45,11 @@ class FindAndRead:
         held_out = Library(folder, snapshot.validation[:_LOSS_PHOTOS], self.description, warn)
         held_out.load(seconds / 4)
         self._learn_scales()
-        self._place_pointers(held_out)
+        for library in (self._library, held_out):
+            self._place_pointers(library)
         self.networks = _starting_networks(self.description, starter)
         self._lessons = _lessons(self._library)
-        self.tasks = self._tasks(snapshot)
+        self.tasks = [self._task(name, snapshot) for name in self.networks if self._lessons.get(name)]
         if not self.tasks:
             raise UserError(
                 "There is nothing to learn from: type the readings, and check that the photos can be opened."
@@ -76,49 +78,45 @@ class FindAndRead:
             dials = [dial for dial in library.dials if dial.box.class_id == label_class.id]
             scales.place_pointers(label_class, self.description.habits_of(label_class), dials)
 
-    def _real(self, name: str) -> Source:
-        return lambda dice: dice.choice(self._lessons[name])
+    def _task(self, name: str, snapshot: Snapshot) -> Task:
+        def real(dice: Dice) -> Scene:
+            return dice.choice(self._lessons[name])
 
-    def _tasks(self, snapshot: Snapshot) -> list[Task]:
         # Generated meters stay in the mix, or a hundred photos would make the networks forget all other digits.
-        nothing, strips = (
-            pooled(lessons.nothing, 20, 200),
-            partial(lessons.strip, wheels=0.3 if self.description.cut_out else 0.85),
+        strips = pooled(partial(lessons.strip, wheels=0.3 if self.description.cut_out else 0.85), 5, 2000)
+        network, nothing = self.networks[name], pooled(lessons.nothing, 20, 200)
+        match name:
+            case "finder":
+                return self._finding(mixed((real, 0.97), (nothing, 0.03)), snapshot)
+            case "row_aligner":
+                source = mixed((real, 0.85), (strips, 0.1), (nothing, 0.05))
+                return RowAligning(name, network, source, rate=7e-4, share=0.5, strength=0.7)
+            case "digit_reader":
+                source = mixed((real, 0.55), (strips, 0.44), (nothing, 0.01))
+                return DigitReading(name, network, source, rate=4e-4, strength=0.9)
+            case "dial_reader":
+                source = mixed((real, 0.8), (pooled(lessons.dial, 10, 500), 0.17), (nothing, 0.03))
+                return DialReading(name, network, source, rate=1e-3, strength=0.9)
+            case _:
+                source, states = mixed((real, 0.88), (nothing, 0.12)), self.description.states
+                return StateReading(name, network, source, 1e-3, share=0.6, strength=0.5, head_boost=3, states=states)
+
+    def _finding(self, source: Source, snapshot: Snapshot) -> Finding:
+        classes = {label_class.id: label_class.kind for label_class in self.description.classes}
+        # Rows and dials it finds already, and their boxes are refined later. Anything else it must learn outright.
+        novel = any(kind not in (Kind.DIGITS, Kind.DIAL) for kind in classes.values())
+        return Finding(
+            "finder",
+            self.networks["finder"],
+            source,
+            rate=3e-3 if novel else 1e-3,
+            share=2.0 if novel else 0.7,
+            strength=0.7,
+            head_boost=6 if novel else 1,
+            classes=classes,
+            window=planning.training_window(snapshot, self.description.input_size),
+            zoom=(0.85, 1.18) if Kind.CHARACTER in classes.values() else (0.7, 1.4),
         )
-        tasks: list[Task] = []
-        for name, network in self.networks.items():
-            if not self._lessons.get(name):
-                continue
-            real = self._real(name)
-            match name:
-                case "finder":
-                    classes = {label_class.id: label_class.kind for label_class in self.description.classes}
-                    window = planning.training_window(snapshot, self.description.input_size)
-                    source = mixed((real, 0.97), (pooled(lessons.nothing, 20, 200), 0.03))
-                    novel = any(kind not in (Kind.DIGITS, Kind.DIAL) for kind in classes.values())
-                    zoom = (0.85, 1.18) if Kind.CHARACTER in classes.values() else (0.7, 1.4)
-                    rate, share, boost = (2e-3, 2.0, 6) if novel else (1e-3, 0.7, 1)
-                    tasks.append(
-                        Finding(name, network, source, rate, share, 0.7, classes, window, zoom, head_boost=boost)
-                    )
-                case "row_aligner":
-                    source = mixed(
-                        (real, 0.85), (pooled(strips, 8, 500), 0.1), (pooled(lessons.nothing, 20, 200), 0.05)
-                    )
-                    tasks.append(RowAligning(name, network, source, 7e-4, 0.5, 0.7))
-                case "digit_reader":
-                    tasks.append(
-                        DigitReading(name, network, mixed((real, 0.55), (pooled(strips, 5, 2000), 0.45)), 4e-4, 1, 0.9)
-                    )
-                case "dial_reader":
-                    source = mixed((real, 0.8), (pooled(lessons.dial, 10, 500), 0.2))
-                    tasks.append(DialReading(name, network, source, 1e-3, 1, 0.9))
-                case "state_reader":
-                    source = mixed((real, 0.88), (nothing, 0.12))
-                    tasks.append(
-                        StateReading(name, network, source, 1e-3, 0.6, 0.5, self.description.states, head_boost=3)
-                    )
-        return tasks
 
 
 prepare = FindAndRead

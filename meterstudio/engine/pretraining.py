@@ -32,7 +32,7 @@ _CHECKPOINT_SECONDS = 60
 
 def starter_task(name: str, parts: PhotographedParts) -> Task:
     network = new_network(name, STARTER)
-    nothing = pooled(lessons.nothing, 12, 500)
+    nothing = pooled(lessons.nothing, 5, 1000)
     strips = pooled(partial(lessons.strip, parts=parts), 6, 6000)
     dials = pooled(partial(lessons.dial, parts=parts), 7, 4000)
     if isinstance(network, Finder):
@@ -43,7 +43,7 @@ def starter_task(name: str, parts: PhotographedParts) -> Task:
         classes = {label_class.name: label_class.kind for label_class in STARTER.classes}
         return Finding(name, network, photos, _RATE, classes=classes, zoom=(0.55, 1.15))
     return {
-        "row_aligner": RowAligning(name, network, mixed((strips, 0.9), (nothing, 0.1)), _RATE),
+        "row_aligner": RowAligning(name, network, mixed((strips, 0.87), (nothing, 0.13)), _RATE),
         "digit_reader": DigitReading(name, network, mixed((strips, 0.98), (nothing, 0.02)), _RATE / 1.5),
         "dial_aligner": DialAligning(name, network, mixed((dials, 0.93), (nothing, 0.07)), _RATE),
         "dial_reader": DialReading(name, network, mixed((dials, 0.98), (nothing, 0.02)), _RATE),

@@ -55,7 +55,7 @@ def _estimated_range(label_class: LabelClass, fractions: Array, values: Array) -
 def place_pointers(label_class: LabelClass, habits: Habits, dials: Sequence[SightedDial]) -> None:
     """Move the pointers that the starter models saw until they agree with each typed value."""
     spans = [(dial.seen.bearings[2] - dial.seen.bearings[1]) % 1 for dial in dials]
-    usual = float(np.median(spans)) if spans else 0
+    usual = max(float(np.median(spans)), 1e-3) if spans else 1
     for dial, span in zip(dials, spans, strict=True):
         seen, scale = dial.seen, label_class.scale.overridden_by(dial.box.scale).range or habits.range
         if scale is None:
@@ -69,17 +69,9 @@ def place_pointers(label_class: LabelClass, habits: Habits, dials: Sequence[Sigh
             # The ends look right, so it is the needle that was mistaken.
             bearings = [start + fraction * span, start, start + span]
         else:
-            span = (
-                span
-                if habits.mixed_ranges
-                or len(dials) < _FEWEST_FOR_A_CURVE
-                or _is_other(span, usual, seen.fraction, fraction)
-                else usual
-            )
+            # Another make, read rightly, may span another angle. Otherwise the usual span is the better guess.
+            other_make = abs(span / usual - 1) > 0.08 and abs(fraction - seen.fraction) < 0.02
+            if not (other_make or habits.mixed_ranges or len(dials) < _FEWEST_FOR_A_CURVE):
+                span = usual
             bearings = [needle, needle - fraction * span, needle + (1 - fraction) * span]
         dial.scene.marks[0].pointers = np.array([seen.point(bearing) for bearing in bearings], np.float32)
-
-
-def _is_other(span: float, usual: float, seen: float, typed: float) -> bool:
-    """Whether this is a dial of another make, which was read rightly though its scale spans another angle."""
-    return abs(span / usual - 1) > 0.08 and abs(seen - typed) < 0.02

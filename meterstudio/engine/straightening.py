@@ -23,7 +23,7 @@ from meterstudio.imaging.geometry import (
     upside_down,
 )
 from meterstudio.methods.chances import sigmoid
-from meterstudio.methods.digits import likelihood
+from meterstudio.methods.digits import likelihood, other_side, wheel_positions
 from meterstudio.project.model import Box
 from meterstudio.reading import rows
 from meterstudio.reading.runner import Runner
@@ -35,13 +35,11 @@ _SWEEP = (0, 15, -15, 30, -30, 45, -45, 62, -62, 78, -78, 90)
 def straighten(run: Runner, image: Array, box: Box, scale: Array, hints: list[Array]) -> tuple[Array, str | None]:
     """A box's quad in `image`, which is `scale` times smaller than the photo, and the spelling to teach."""
     reading = None if box.unreadable else box.reading
-    # People type a point where a counter's red wheels begin, though none is shown.
-    spellings = list(dict.fromkeys([reading, reading.replace(".", "")])) if reading else []
     best, spelling, best_fit = np.zeros((4, 2), np.float32), reading, -math.inf
     for candidate in _candidates(run, image, box, scale, hints):
         quads = [candidate, upside_down(candidate)]
         for quad, look in zip(quads, rows.look_at(run, image, quads), strict=True):
-            chances = {text: likelihood(look.characters, text) for text in spellings}
+            chances = {text: likelihood(look.characters, text) for text in _spellings(reading, look)}
             chance = max(chances.values(), default=look.clarity)
             facing = float(sigmoid(np.array(look.upright)))
             fit = math.log(chance + 1e-30) + math.log(facing + 1e-3) + 0.5 * (math.cos(extent(quad)[2]) - 1)
@@ -50,6 +48,17 @@ def straighten(run: Runner, image: Array, box: Box, scale: Array, hints: list[Ar
         if best_fit > _CONVINCING:
             break
     return best, spelling
+
+
+def _spellings(reading: str | None, look: rows.Look) -> list[str]:
+    """People type a point where red wheels begin, though none is shown, and either value of a turning counter.
+
+    Teaching such habits would only blur what the reader knows. The class's settings bring them back.
+    """
+    if not reading:
+        return []
+    digits = reading.replace(".", "")
+    return list(filter(None, [reading, digits, other_side(digits, wheel_positions(look.characters, look.wheels))]))
 
 
 def _candidates(run: Runner, image: Array, box: Box, scale: Array, hints: list[Array]) -> Iterator[Array]:

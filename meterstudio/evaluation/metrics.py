@@ -46,7 +46,9 @@ def outcomes(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> Iterato
 def _outcome(box: Box, label_class: LabelClass, result: Result | None) -> Outcome:
     if label_class.kind is not Kind.DIAL:
         exact = result is not None and result.reading == box.reading
-        return Outcome(label_class.kind, result, exact or (result is not None and result.other_side == box.reading), exact)
+        return Outcome(
+            label_class.kind, result, exact or (result is not None and result.other_side == box.reading), exact
+        )
     span, error = label_class.scale.overridden_by(box.scale).range, _WORST_DIAL_ERROR
     if span and result and result.fraction is not None:
         share = result.fraction if result.value is None else share_of_range(result.value, span)

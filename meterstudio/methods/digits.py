@@ -11,8 +11,8 @@ from meterstudio.methods.chances import ring_peak
 ALPHABET = "_0123456789.-"
 """CTC's blank comes first."""
 WHEEL_BINS = 20
-_BEAM = 12
-_NEGLIGIBLE = 2e-4
+_BEAM = 10
+_NEGLIGIBLE = 1e-3
 
 
 def likely_readings(chances: Array) -> dict[str, float]:
@@ -32,7 +32,8 @@ def likely_readings(chances: Array) -> dict[str, float]:
                 grown[text + character][1] += (blank if repeats else blank + held) * chance
                 if repeats:
                     grown[text][1] += held * chance
-        beam = dict(sorted(grown.items(), key=lambda entry: -entry[1][0] - entry[1][1])[:_BEAM])
+        ranked = sorted(((blank + held, text) for text, (blank, held) in grown.items()), reverse=True)[:_BEAM]
+        beam = {text: grown[text] for chance, text in ranked if chance >= ranked[0][0] * _NEGLIGIBLE}
     return {text: blank + held for text, (blank, held) in beam.items()}
 
 

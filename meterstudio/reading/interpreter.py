@@ -28,7 +28,8 @@ _CUT_OFF = "It may be cut off by the edge of the photo."
 
 
 class Interpreter:
-    def __init__(self, description: Description, run: Runner, picture: Picture) -> None:
+    def __init__(self, description: Description, run: Runner, picture: Picture, min_score: float) -> None:
+        self._min_score = min_score
         self._description, self._run, self._picture = description, run, picture
 
     def found(self, label_class: LabelClass, found: Found, scale: Array) -> Result:
@@ -108,6 +109,10 @@ class Interpreter:
         label_class, presence = result.label_class, 1.0
         if not whole:
             quad, presence = rows.align(self._run, image, quad)
+            if result.score * _support(presence, 1) < self._min_score:
+                # It would be left out however well it read.
+                result.score = 0
+                return
         quad, row = rows.read_row(self._run, image, quad, lean, label_class, self._description.habits_of(label_class))
         quad = quad * scale
         result.reading, result.evidence, result.doubt = row.text, row.evidence * presence, row.doubt
@@ -119,7 +124,7 @@ class Interpreter:
         if whole:
             return
         result.box, result.corners = self._inside(quad), _points(quad)
-        result.score *= 0.45 + 0.35 * presence + 0.2 * row.evidence
+        result.score *= _support(presence, row.evidence)
         if presence < 0.5:
             result.doubt = result.doubt or "Part of it may be hidden, or it may not be a meter's display."
         if len(row.text or "") < 3 and length < 2.5 * height and not self._knows_length(label_class):
@@ -136,10 +141,12 @@ class Interpreter:
         fraction = 1 - seen.fraction if label_class.counterclockwise else seen.fraction
         ends = [] if seen.wraps else seen.bearings[:0:-1] if label_class.counterclockwise else seen.bearings[1:]
         pointers = np.array([seen.pivot, *map(seen.point, [seen.bearings[0], *ends])]) * scale
-        result.pointers, result.evidence = _points(pointers), seen.evidence
+        # The aligner is never tuned, so to it a project's own dials may stay strange.
+        familiar = seen.familiar if self._description.starter else 1
+        result.pointers, result.evidence = _points(pointers), seen.evidence * familiar
         result.fraction = min(max(fraction, 0.0), 1.0)
         if not whole:
-            result.score *= 0.5 + 0.5 * seen.legible
+            result.score *= 0.5 + 0.5 * seen.legible * familiar
         if seen.legible < 0.5:
             result.doubt = "No needle can be made out."
         if not -0.03 <= fraction <= 1.03:
@@ -180,6 +187,11 @@ class Interpreter:
         if result.needs_review:
             result.doubt = result.doubt or "The model is not sure enough."
         return result
+
+
+def _support(presence: float, evidence: float) -> float:
+    """How much of the finder's score a row keeps. A strong find stays, flagged, even if it cannot be read."""
+    return 0.45 + 0.4 * presence + 0.15 * evidence
 
 
 def _doubt(result: Result, reason: str, most_evidence: float) -> None:

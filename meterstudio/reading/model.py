@@ -70,18 +70,19 @@ class Model:
         """
         if not isinstance(photo, Picture):
             photo = Picture(read_file(photo), photo) if isinstance(photo, Path) else Picture(photo)
-        interpreter = Interpreter(self.description, self.run, photo)
+        interpreter = Interpreter(self.description, self.run, photo, min_score)
         if cut_to or self.description.cut_out:
             return self._read_cut_out(interpreter, photo, cut_to)
         size = self.description.input_size
-        results = self._find_and_read(interpreter, photo, size, min(min_score, MIN_SCORE) * 0.6)
+        results = self._find_and_read(interpreter, photo, size, min(min_score, MIN_SCORE))
         for factor in (2, 3.5) if search else ():
             # Only a photo in which nothing convinces pays for a closer search.
             if max(photo.size) < size * factor * 0.6 or any(result.score >= _CONVINCING for result in results):
                 break
             closer = self._find_and_read(interpreter, photo, round(size * factor), MIN_SCORE)
             results = _without_repeats(results + closer)
-        interpreter.doubt_fragments([result for result in results if result.score >= MIN_SCORE * 0.6])
+        interpreter.doubt_fragments([result for result in results if result.score >= MIN_SCORE])
+        _demote_strays(results)
         results = [result for result in results if result.score >= min_score]
         characters = [r for r in results if r.label_class.kind is Kind.CHARACTER and r.score >= MIN_SCORE]
         boxes = [r for r in results if r.label_class.kind is Kind.DIGITS and r.score >= MIN_SCORE]
@@ -120,6 +121,13 @@ class Model:
                 kept.append(each)
         results = [interpreter.found(classes[each.index], each, scale) for each in cheap + kept]
         return _without_repeats([result for result in results if area(result.box) > 0])
+
+
+def _demote_strays(results: list[Result]) -> None:
+    """Beside a clear find, a weak one that reads as nothing is a serial number or a sticker."""
+    if any(result.score >= 0.6 for result in results):
+        for result in results:
+            result.score *= 0.6 if result.score < 0.5 and result.evidence < 0.05 else 1
 
 
 def _rivals(first: LabelClass, second: LabelClass) -> bool:

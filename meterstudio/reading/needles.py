@@ -34,6 +34,8 @@ class Sighting:
     certainties: list[float]
     wraps: bool
     legible: float
+    familiar: float
+    """How much it looks like the dials that the starter models know."""
     spread: float
     """How far apart several looks put the fraction."""
 
@@ -69,7 +71,7 @@ def sight(run: Runner, image: Array, quad: Array, wraps: bool | None) -> Sightin
     fraction = _fraction(bearings, axes, wraps)
     each = [_fraction([peak_bearing(row)[0] for row in look], axes, wraps) - fraction for look in chances]
     spread = max(abs((gap + 0.5) % 1 - 0.5 if wraps else gap) for gap in each)
-    return Sighting(pivot, axes, bearings, certainties, wraps, legible * presence, spread)
+    return Sighting(pivot, axes, bearings, certainties, wraps, legible, presence, spread)
 
 
 def _frame(run: Runner, image: Array, quad: Array) -> tuple[Array, Array, float]:

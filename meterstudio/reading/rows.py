@@ -46,6 +46,8 @@ def align(run: Runner, image: Array, quad: Array) -> tuple[Array, float]:
         if min(extent(moved)[:2]) < 2:
             return quad, 0.0
         quad = moved
+        if presence[0] < -3:
+            break
     return quad, float(sigmoid(presence[0]))
 
 
@@ -68,7 +70,7 @@ def read_row(
             quad, first = upside_down(quad), turned
     looks = [first]
     reading = _weigh(looks, label_class, habits)
-    if reading.evidence < 0.985:
+    if reading.evidence < 0.975 and first.legible > 0.05:
         looks += look_at(run, image, [grown(quad, *growth) for growth in _MORE_LOOKS])
         reading = _weigh(looks, label_class, habits)
     facing = float(sigmoid(np.array(abs(odds) * 1.5)))
@@ -83,7 +85,8 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
         wheels = digits.wheel_positions(look.characters, look.wheels)
         positions.setdefault(len(wheels), wheels)
         for text, chance in digits.likely_readings(look.characters).items():
-            text = text.removesuffix(".") if habits.point is None else text.replace(".", "")
+            # A point where the labels always have it is put back at the end, whether it was seen or not.
+            text = text.replace(".", "") if decimal_count(text) in (0, habits.point) else text
             chances[digits.resolve_carries(text, wheels)] += chance / len(looks)
     odds = {text: chance * _plausibility(text, label_class, habits) for text, chance in chances.items()}
     text = max(odds, key=odds.__getitem__)
@@ -108,7 +111,7 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
 
 
 def _pointed(text: str, habits: Habits) -> str:
-    return f"{text[: -habits.point]}.{text[-habits.point :]}" if habits.point else text
+    return f"{text[: -habits.point]}.{text[-habits.point :]}" if habits.point and "." not in text else text
 
 
 def _plausibility(text: str, label_class: LabelClass, habits: Habits) -> float:
@@ -117,4 +120,5 @@ def _plausibility(text: str, label_class: LabelClass, habits: Habits) -> float:
         return 1e-9
     if scale.digit_count not in (None, count) or ("." in text and scale.decimals not in (None, decimal_count(text))):
         return 1e-6
-    return 0.02 if not scale.digit_count and habits.digit_counts and count not in habits.digit_counts else 1
+    odd_length = not scale.digit_count and habits.digit_counts and count not in habits.digit_counts
+    return 0.02 if odd_length or ("." in text and habits.point is not None) else 1

@@ -104,13 +104,15 @@ def cover(image: Array, dice: Dice, quad: Array) -> None:
     """Hide a quad under mud, tape, a finger or a flash's glare."""
     mask = np.zeros(image.shape[:2], np.uint8)
     length, height, _ = extent(quad)
-    corners = from_unit((UNIT_SQUARE - 0.5) * (dice.uniform(1, 1.5), dice.uniform(1.05, 3)) + 0.5, quad)
+    corners = from_unit((UNIT_SQUARE - 0.5) * (dice.uniform(1, 1.35), dice.ratio(1.05, 3)) + 0.5, quad)
     if dice.chance(0.3):
         corners = from_unit(paint.arc((0, 0), 1) * (dice.uniform(0.7, 1), dice.uniform(0.75, 2)) + 0.5, quad)
     paint.polygon(mask, corners + dice.arrays.normal(0, min(length, height) * 0.02, corners.shape), (255,))
-    softness = max(1, round(min(length, height) * dice.uniform(0, 0.3)))
+    softness = max(1, round(min(length, height) * dice.ratio(0.01, 0.3)))
     # Something the colour of the meter is the hardest cover to notice.
     x, y = np.clip(quad.mean(0), 0, np.array(mask.shape[::-1]) - 1).astype(int)
     red, green, blue = np.median(image[max(0, y - 12) : y + 12, max(0, x - 12) : x + 12], (0, 1)).astype(int).tolist()
-    colour = dice.choice([dice.colour(), dice.grey(0, 255), (255, 255, 255), (red, green, blue)])
+    colour = dice.choice(
+        [dice.colour(), dice.colour((0.03, 0.12)), dice.grey(0, 255), (255, 255, 255), (red, green, blue)]
+    )
     paint.blend(image, colour, cv2.blur(mask, (softness, softness)))

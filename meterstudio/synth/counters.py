@@ -19,6 +19,7 @@ class CounterShape:
     wheels: int
     aspect: float
     decimals: int
+    may_have_band: bool = True
 
     @classmethod
     def random(cls, dice: Dice) -> "CounterShape":
@@ -52,7 +53,7 @@ def draw_counter(
     width, height = pitch * shape.wheels, max(8, round(length / shape.aspect))
     left, top = round(centre[0] - width / 2), round(centre[1] - height / 2)
     positions, reading = wheel_positions(dice, shape.wheels)
-    _surround(image, dice, (left, top, left + width, top + height), shape.decimals * pitch)
+    _surround(image, dice, (left, top, left + width, top + height), shape.decimals * pitch, shape.may_have_band)
     if parts and dice.chance(0.16):
         drum = np.hstack([resized(wheel, (pitch, height)) for wheel in parts.wheels(dice, positions)])
         paint.blend(image, drum, np.full((height, width), 255, np.uint8), left, top)
@@ -181,7 +182,7 @@ def _band(image: Array, dice: Dice, window: tuple[int, int, int, int]) -> None:
         paint.text(image, "10000  1000  100  10  1  0.1", place, height * 0.28, dice.grey(5, 80), font, right - left)
 
 
-def _surround(image: Array, dice: Dice, window: tuple[int, int, int, int], decimals_width: int) -> None:
+def _surround(image: Array, dice: Dice, window: tuple[int, int, int, int], decimals_width: int, band: bool) -> None:
     """What is printed around a window: a frame, and the bracket and comma that mark the decimals."""
     _, top, right, bottom = window
     height = bottom - top
@@ -195,7 +196,7 @@ def _surround(image: Array, dice: Dice, window: tuple[int, int, int, int], decim
         paint.panel(image, outer, ink, gap * dice.random())
     elif style < 0.6:
         paint.panel(image, outer, dice.grey(130, 255), gap)
-    elif style < 0.74:
+    elif style < 0.74 and band:
         _band(image, dice, window)
     if not decimals_width:
         return

@@ -43,7 +43,7 @@ def strip(dice: Dice, parts: PhotographedParts | None = None, wheels: float = 0.
     if isinstance(shape, CounterShape):
         mark = draw_counter(image, dice, size / 2, length, shape, plate, parts)
     else:
-        mark = draw_display(image, dice, size / 2, length, shape, parts, blank=dice.chance(0.02))
+        mark = draw_display(image, dice, size / 2, length, shape, parts, blank=dice.chance(0.04))
     weather(image, dice)
     return Scene(image, [mark])
 
@@ -77,7 +77,7 @@ def nothing(dice: Dice) -> Scene:
     image = clutter(dice, (256, 256)) if dice.chance(0.5) else paint.plain(256, 256, dice.grey(120, 255))
     for y in (88, 128, 168):
         if dice.chance(0.4):
-            draw_serial(image, dice, (128, y), dice.uniform(14, 26), 170)
+            draw_serial(image, dice, (128, y), dice.uniform(14, 32), 170)
         elif dice.chance(0.6):
             draw_print(image, dice, (128, y), dice.uniform(12, 26), dice.grey(0, 90), 170)
     weather(image, dice)

@@ -45,7 +45,8 @@ def tidy_water_meter(dice: Dice, side: int) -> Meter:
     plate, ink, font = dice.grey(225, 255, 4), dice.grey(15, 50), dice.choice(paint.FONTS)
     paint.disc(image, centre, radius, plate)
     accent = dice.choice([(25, 80, 170), (190, 40, 40), ink])
-    paint.text(image, brand(dice), centre + (0, -0.7 * radius), radius * 0.12, accent, "Inter-SemiBold.otf", radius)
+    maker = dice.choice(["AQUALUX", "HYDRANO", "FLOWMET", "RIVERA"])
+    paint.text(image, maker, centre + (0, -0.7 * radius), radius * 0.12, accent, "Inter-SemiBold.otf", radius)
     paint.text(image, f"No {dice.digits(8)}", centre + (0, -0.52 * radius), radius * 0.06, ink, font)
     for row, line in enumerate(["Q3 2.5 m³/h", "R80-H  T50", "MAP 16", f"CE M{dice.randint(18, 26)}"]):
         paint.text(
@@ -54,7 +55,7 @@ def tidy_water_meter(dice: Dice, side: int) -> Meter:
     draw_star(image, dice, centre + (0, 0.22 * radius), radius * 0.13)
     draw_sub_dial(image, dice, centre + np.array([0.45, 0.42]) * radius, radius * 0.25, ink)
     paint.text(image, "m³", centre + np.array([0.8, -0.2]) * radius, radius * 0.1, ink, font)
-    shape, place = CounterShape(8, dice.uniform(5.4, 6.6), 3), centre + np.array([-0.07, -0.2]) * radius
+    shape, place = CounterShape(8, dice.uniform(5.4, 6.6), 3, False), centre + np.array([-0.07, -0.2]) * radius
     return Meter(image, body, [draw_counter(image, dice, place, radius * 1.35, shape, plate)])
 
 

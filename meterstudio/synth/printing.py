@@ -62,7 +62,10 @@ def draw_neighbours(image: Array, dice: Dice, centre: Array, length: float, heig
 def draw_serial(image: Array, dice: Dice, centre: paint.Point, height: float, width: float) -> None:
     """A long number that is printed or engraved, and so is no reading."""
     words = dice.choice(["", "", "Z", "N ", "No"]) + dice.digits(dice.randint(6, 10))
-    paint.text(image, words, centre, height, dice.grey(10, 160), dice.choice(paint.FONTS), width)
+    if dice.chance(0.2):
+        words = "".join(dice.choices("000123456789ABCDEF", k=8))
+    ink = dice.grey(10, 180) if dice.chance(0.75) else dice.colour()
+    paint.text(image, words, centre, height, ink, dice.choice(paint.FONTS), width)
 
 
 def draw_star(image: Array, dice: Dice, centre: paint.Point, radius: float) -> None:

@@ -64,13 +64,13 @@ class RowAligning(_Aligning):
         else:
             quad = shaken(truth, dice, (0.02, 0.06), 0.04)
         whole, picture = bool(scene.marks), scene.image
-        if whole and dice.chance(0.1):
+        if whole and dice.chance(0.17):
             # With a part covered, what is left looks like a shorter row, and the finder may box only that.
             near, far = dice.uniform(0.3, 0.85), 1.15
             if near < 0.6 and dice.chance(0.5):
                 far = near + dice.uniform(0.12, 0.3)
             covered, rest = ((near, far), (0.0, near)) if dice.chance(0.5) else ((1 - far, 1 - near), (1 - near, 1.0))
-            cover(picture := picture.copy(), dice, _stretch(truth, covered, 0.15))
+            cover(picture := picture.copy(), dice, _stretch(truth, covered, dice.uniform(0, 0.25)))
             whole, quad = False, _stretch(quad, rest, 0) if dice.chance(0.75) else quad
         image = photograph(ROW_ALIGNER.cut(picture, quad), dice, self.strength)
         return {"image": image, "corners": to_unit(truth, ROW_ALIGNER.region(quad)), "present": float(whole)}

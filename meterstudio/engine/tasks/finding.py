@@ -9,7 +9,7 @@ from torch import Tensor
 from torch.nn import functional
 
 from meterstudio.engine.tasks.task import Example, Task
-from meterstudio.imaging.geometry import Array, Size, area, extent, overlap, rotation, turned_quad
+from meterstudio.imaging.geometry import Array, Size, area, extent, overlap, rotation, turned_quad, upright_quad
 from meterstudio.methods.finder import GEOMETRY, OFFSET_UNIT, PADDING, SIZE_UNIT, STRIDE, geometry_groups
 from meterstudio.project.model import Kind
 from meterstudio.synth.camera import photograph
@@ -48,6 +48,10 @@ class Finding(Task):
 
     def _window(self, scene: Scene, dice: Dice) -> Array:
         size = np.array(scene.image.shape[1::-1])
+        if (size <= self.window).all() and dice.chance(0.5):
+            # Just as prediction shows it, where the picture's edges tell much about boxes that reach them.
+            corner = dice.arrays.uniform(-0.01, 0.02, 2) * size
+            return upright_quad(np.r_[corner, corner + self.window * dice.arrays.uniform(0.95, 1.08, 2)])
         # Turning an upright box would loosen it; only rows and outlines keep their true shape.
         turnable = all(mark.kind is Kind.DIGITS or len(mark.outline) for mark in scene.marks)
         angle = dice.gauss(0, 0.2 if turnable else 0.025)

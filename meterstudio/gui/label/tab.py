@@ -59,7 +59,7 @@ class LabelTab(QWidget):
     def _make_tools(self) -> QWidget:
         editing, history = self.editing, self._session.history
         self.draw_action = action(self, "Draw a box", self._toggle_drawing, ["W"], "box")
-        self.check_action = action(self, "Checked", editing.toggle_checked, ["Space"], "check")
+        self.check_action = action(self, "Mark checked, or empty", editing.toggle_checked, ["Space"], "check")
         for toggle in (self.draw_action, self.check_action):
             toggle.setCheckable(True)
             toggle.setAutoRepeat(False)
@@ -196,7 +196,8 @@ class LabelTab(QWidget):
             self.box_list.addItem(QListWidgetItem(swatch, box_tag(box, label_class)))
         self.box_list.setCurrentRow(boxes.index(selected) if selected else -1)
         self.check_action.setChecked(editing.photo is not None and project.labels(editing.photo.id).checked)
-        self.check_action.setText("Checked" if boxes else "Nothing here")
+        words = ("Mark checked", "Checked") if boxes else ("Mark empty", "Empty")
+        self.check_action.setText(words[self.check_action.isChecked()])
         self._delete.setEnabled(selected is not None)
         for needs_photo in (self.draw_action, self.check_action):
             needs_photo.setEnabled(editing.photo is not None)
