@@ -41,7 +41,11 @@ def test_a_turning_counter_reads_as_one_of_its_two_values():
         resolved = digits.resolve_carries(read, positions)
         assert resolved in (lower, digits.stepped(lower, 1))
         if 0.16 < positions[-1] % 1 < 0.84:
-            assert digits.rounded_down(resolved, positions) == lower
+            assert digits.rounded(resolved, positions, down=True) == lower
+
+
+def test_the_digit_that_shows_most_wins_and_a_tie_goes_down():
+    assert [digits.rounded("14", [1, position], down=False) for position in (3.5, 3.6, 4.3)] == ["13", "14", "14"]
 
 
 def test_slack_in_a_wheel_is_no_carry():

@@ -28,8 +28,8 @@ def begin_run(folder: Path, method: Method, seed: int, seconds: float) -> tuple[
     for side, examples in (("train on", snapshot.training), ("validate with", snapshot.validation)):
         if not any(example.labels.boxes for example in examples):
             raise UserError(f"No photo with a box is left to {side}. Label a few more photos, of other meters.")
-    save_split(path, split)
     run = new_run(folder, method.name, seed, seconds)
+    save_split(path, split)
     run.training_photos = len(snapshot.training)
     snapshot.save(run.snapshot)
     return run, notes

@@ -22,6 +22,7 @@ STARTER = Description(
         _class("dial", Kind.DIAL, "#2ec27e"),
         *(_class(character, Kind.CHARACTER, "#a879ff") for character in CHARACTERS),
     ),
+    input_size=288,
     starter=True,
 )
 STARTER_NETWORKS = ("finder", "row_aligner", "digit_reader", "dial_aligner", "dial_reader")

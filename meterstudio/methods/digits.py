@@ -94,9 +94,11 @@ def other_side(reading: str, positions: Sequence[float]) -> str | None:
     return stepped(reading, 1 if lead > 0 else -1) if 0.15 < abs(lead) < 0.85 else None
 
 
-def rounded_down(reading: str, positions: Sequence[float]) -> str:
-    other = other_side(reading, positions)
-    return other if other == stepped(reading, -1) and other else reading
+def rounded(reading: str, positions: Sequence[float], *, down: bool) -> str:
+    """The lower of a turning counter's two values, if `down` or if neither of its last digits shows most."""
+    if other_side(reading, positions) and _lead(positions[-1], reading[-1]) < (0 if down else -0.47):
+        return stepped(reading, -1)
+    return reading
 
 
 def stepped(reading: str, step: int) -> str:

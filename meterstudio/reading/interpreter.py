@@ -191,7 +191,7 @@ class Interpreter:
 
 def _support(presence: float, evidence: float) -> float:
     """How much of the finder's score a row keeps. A strong find stays, flagged, even if it cannot be read."""
-    return 0.45 + 0.4 * presence + 0.15 * evidence
+    return 0.45 + presence * (0.2 + 0.35 * evidence)
 
 
 def _doubt(result: Result, reason: str, most_evidence: float) -> None:

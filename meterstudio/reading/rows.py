@@ -105,8 +105,8 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
         evidence, doubt = min(evidence, 0.3), f"It does not have the digits expected of {label_class.name}."
     if text.lstrip("-") == "1":
         evidence, doubt = min(evidence, 0.5), "The edge of a blank display can pass for a lone 1."
-    if label_class.round_down:
-        text, neighbour = digits.rounded_down(text, wheels), None
+    text = digits.rounded(text, wheels, down=label_class.round_down)
+    neighbour = None if label_class.round_down else digits.other_side(text, wheels)
     return RowReading(_pointed(text, habits), evidence, doubt, neighbour and _pointed(neighbour, habits))
 
 

@@ -70,6 +70,7 @@ def test_with_no_project_a_pasted_gauge_gives_a_fraction_and_then_a_value(launch
     user = launch()
     user.window.workspace.show_tab("Predict")
     tab = user.window.workspace.predict_tab
+    user.wait(tab.isVisible)
     QGuiApplication.clipboard().setImage(QImage(file))
     user.press("Ctrl+V")
     assert user.results()[0][1].endswith("% of scale") and len(tab.view.results[0].pointers) == 4
