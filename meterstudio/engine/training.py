@@ -104,7 +104,7 @@ class Training:
             )
         point = {name: round(loss, 4) for name, loss in losses.items() if loss is not None and math.isfinite(loss)}
         # A few photos measure roughly, so a later model that is level within one reading counts as the better.
-        noise = 0.02 + min(0.08, 1 / max(figures["readings"], 1)) * ("exact" in figures)
+        noise = 0.025 + min(0.08, 1 / max(figures["readings"], 1)) * ("exact" in figures)
         self._top_score = max(self._top_score, figures["score"])
         if figures["score"] >= max(self._top_score - noise, self._floor):
             self._best, self._best_score = self._weights(), figures["score"]
@@ -137,11 +137,12 @@ class Training:
     def _export(self) -> None:
         untuned = {name: value for name, value in self._starting.items() if name.split(".")[0] in self._recipe.optional}
         # Tuning on a few labels, some of them wrong, can spoil a reader that was already good.
-        rival = self._try(self._best | untuned) if untuned else None
+        half_tuned = self._weights() | untuned
+        rival = self._try(half_tuned) if untuned else None
         judged, figures = self._try(self._best)
         unchanged = [name for name in self._recipe.networks if name not in self._trainer.tasks]
         if rival and rival[1]["score"] > figures["score"] + 0.02:
-            self._trainer.restore(self._trainer.state() | untuned)
+            self._trainer.restore(self._trainer.state() | half_tuned)
             (judged, figures), unchanged = rival, unchanged + self._recipe.optional
         folder = self._run.folder / f"model-{new_id()[:6]}"
         make_folders(self._folder, folder)

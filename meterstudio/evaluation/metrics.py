@@ -104,5 +104,5 @@ def measure(photos: Sequence[Judged], classes: Sequence[LabelClass], *, boxes: b
         figures["exact"], right = fmean(o.exact for o in texts), fmean(o.right for o in texts)
     if errors := [outcome.error for outcome in read if outcome.kind is Kind.DIAL]:
         figures["dial_error"] = fmean(errors)
-    score = 0.5 * figures.get("map50_95", 0) + right - 10 * figures.get("dial_error", 0)
+    score = figures.get("map50_95", 0) + right - 10 * figures.get("dial_error", 0)
     return {name: round(value, 4) for name, value in (figures | {"readings": len(read), "score": score}).items()}

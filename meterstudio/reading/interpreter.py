@@ -13,7 +13,7 @@ from meterstudio.methods.description import Description, Habits
 from meterstudio.methods.dials import along_curve
 from meterstudio.methods.finder import Found
 from meterstudio.project.model import Kind, LabelClass, Point
-from meterstudio.project.typed import value_of
+from meterstudio.project.typed import NUMBER, value_of
 from meterstudio.reading import needles, rows
 from meterstudio.reading.characters import row_quad
 from meterstudio.reading.codes import read_code
@@ -62,8 +62,10 @@ class Interpreter:
         if second.text and spelt in (second.text, second.text.replace(".", "")):
             result.reading, result.evidence = second.text, second.evidence
         else:
-            result.reading, result.doubt = spelt, "A character may be missing or misread."
-            result.evidence = 0.5 * min(character.score for character in row)
+            weakest = min(character.score for character in row)
+            trust_reader = second.evidence > weakest and NUMBER.fullmatch(spelt)
+            result.reading = second.text if trust_reader and second.text else spelt
+            result.evidence, result.doubt = 0.5 * weakest, "A character may be missing or misread."
         result.value = value_of(result.reading, ROW_CLASS.scale)
         return self._judged(result)
 
