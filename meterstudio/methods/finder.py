@@ -2,12 +2,22 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
-from meterstudio.imaging.geometry import Array, Bounds, area, overlap, resized, turned_quad, upright_quad
+from meterstudio.imaging.geometry import (
+    Array,
+    Bounds,
+    area,
+    enclosing,
+    iou,
+    overlap,
+    resized,
+    turned_quad,
+    upright_quad,
+)
 from meterstudio.project.model import Kind
 
 STRIDE = 8
@@ -61,6 +71,13 @@ def decode(heat: Array, geometry: Array, kinds: Sequence[Kind], scale: Array, mi
         if not any(same_place(candidate.bounds, other.bounds) for other in rivals):
             found.append(candidate)
     return found
+
+
+def steadied(found: Found, others: Sequence[Found]) -> Found:
+    """An upright box averaged with what other looks made of it."""
+    same = [other.quad for other in others if other.index == found.index and iou(other.bounds, found.bounds) > 0.6]
+    quad = np.mean([found.quad, *same], 0)
+    return replace(found, bounds=enclosing(quad), quad=quad)
 
 
 def same_place(first: Bounds, second: Bounds) -> bool:

@@ -21,6 +21,7 @@ from meterstudio.reading.runner import OnnxRunner, Runner
 MIN_SCORE = 0.3
 _CONVINCING = 0.45
 _MOST_READ = 48
+_CHEAP_SIZE = 256
 
 
 class Model:
@@ -113,6 +114,9 @@ class Model:
         found = self.find(image, size, min_score)
         cheap = [each for each in found if classes[each.index].kind in (Kind.OBJECT, Kind.CHARACTER)]
         costly = [each for each in found if classes[each.index].kind not in (Kind.OBJECT, Kind.CHARACTER)]
+        if size <= _CHEAP_SIZE and any(classes[each.index].kind is Kind.CHARACTER for each in cheap):
+            others = [each for step in (-8, 8) for each in self.find(image, size + step, MIN_SCORE)]
+            cheap = [finder.steadied(each, others) for each in cheap]
         kept: list[finder.Found] = []
         for each in costly[:_MOST_READ]:
             if not any(

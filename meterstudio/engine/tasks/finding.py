@@ -48,7 +48,7 @@ class Finding(Task):
 
     def _window(self, scene: Scene, dice: Dice) -> Array:
         size = np.array(scene.image.shape[1::-1])
-        if (size <= self.window).all() and dice.chance(0.5):
+        if (size <= self.window).all() and dice.chance(0.8):
             # Just as prediction shows it, where the picture's edges tell much about boxes that reach them.
             corner = dice.arrays.uniform(-0.01, 0.02, 2) * size
             return upright_quad(np.r_[corner, corner + self.window * dice.arrays.uniform(0.95, 1.08, 2)])
