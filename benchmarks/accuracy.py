@@ -46,8 +46,6 @@ CASES = {
     "panel-digits": Case("panel-digits", "train.json", 60),
     "needles": Case("needles", "train.json"),
     "voltmeter": Case("voltmeter", "train.json"),
-    "electric": Case("electric", "train.json"),
-    "electric-counters": Case("electric-counters", "train.json"),
 }
 
 

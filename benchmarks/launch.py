@@ -3,6 +3,7 @@
 python benchmarks/launch.py LABELME
 
 LABELME is an environment of its own: python -m venv LABELME && LABELME/bin/pip install labelme
+Its Qt 5 needs Debian's libxcb-xinerama0.
 
 The photos are magenta, and the clock stops when the middle of the virtual screen is.
 """

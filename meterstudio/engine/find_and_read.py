@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from meterstudio import STARTER_MODEL, UserError
 from meterstudio.engine import planning, scales
-from meterstudio.engine.library import Library
+from meterstudio.engine.labelled_scenes import LabelledScenes
 from meterstudio.engine.sources import Source, among, mixed, pooled
 from meterstudio.engine.starter import new_network
 from meterstudio.engine.tasks.aligning import RowAligning
@@ -40,15 +40,15 @@ class FindAndRead:
     def __init__(self, folder: Path, snapshot: Snapshot, seconds: float, warn: Callable[[str], None]) -> None:
         starter = Description.load(STARTER_MODEL)
         self.description = planning.describe(snapshot, starter)
-        self._library = Library(folder, snapshot.training, self.description, warn)
-        self._library.load(seconds)
-        held_out = Library(folder, snapshot.validation[:_LOSS_PHOTOS], self.description, warn)
+        self._labelled = LabelledScenes(folder, snapshot.training, self.description, warn)
+        self._labelled.load(seconds)
+        held_out = LabelledScenes(folder, snapshot.validation[:_LOSS_PHOTOS], self.description, warn)
         held_out.load(seconds / 4)
         self._learn_scales()
-        for library in (self._library, held_out):
-            self._place_pointers(library)
+        for labelled in (self._labelled, held_out):
+            self._place_pointers(labelled)
         self.networks = _starting_networks(self.description, starter)
-        self._lessons = _lessons(self._library)
+        self._lessons = _lessons(self._labelled)
         self.tasks = [self._task(name, snapshot) for name in self.networks if self._lessons.get(name)]
         if not self.tasks:
             raise UserError(
@@ -58,24 +58,24 @@ class FindAndRead:
         self.optional = [task.name for task in self.tasks if task.name in ("digit_reader", "dial_reader")]
 
     def load_more(self, seconds: float) -> None:
-        if not self._library.is_full:
-            self._library.load(seconds)
-            self._place_pointers(self._library)
-            self._lessons = _lessons(self._library)
+        if not self._labelled.is_full:
+            self._labelled.load(seconds)
+            self._place_pointers(self._labelled)
+            self._lessons = _lessons(self._labelled)
 
     def _dial_classes(self) -> list[LabelClass]:
         return [label_class for label_class in self.description.classes if label_class.kind is Kind.DIAL]
 
     def _learn_scales(self) -> None:
-        dials = self._library.dials
+        dials = self._labelled.dials
         habits = {
             c.id: scales.learn_scale(c, [d for d in dials if d.box.class_id == c.id]) for c in self._dial_classes()
         }
         self.description = replace(self.description, habits=self.description.habits | habits)
 
-    def _place_pointers(self, library: Library) -> None:
+    def _place_pointers(self, labelled: LabelledScenes) -> None:
         for label_class in self._dial_classes():
-            dials = [dial for dial in library.dials if dial.box.class_id == label_class.id]
+            dials = [dial for dial in labelled.dials if dial.box.class_id == label_class.id]
             scales.place_pointers(label_class, self.description.habits_of(label_class), dials)
 
     def _task(self, name: str, snapshot: Snapshot) -> Task:
@@ -122,19 +122,19 @@ class FindAndRead:
 prepare = FindAndRead
 
 
-def _lessons(library: Library) -> dict[str, list[Scene]]:
+def _lessons(labelled: LabelledScenes) -> dict[str, list[Scene]]:
     """The scenes that each network can learn from."""
 
     def answered(scenes: list[Scene]) -> list[Scene]:
         return [scene for scene in scenes if scene.marks[0].reading or not scene.marks[0].legible]
 
-    rows = library.close_ups[Kind.DIGITS]
+    rows = labelled.close_ups[Kind.DIGITS]
     return {
-        "finder": library.scenes,
-        "row_aligner": [scene for scene in rows if scene.marks[0].legible] if library.scenes else [],
+        "finder": labelled.scenes,
+        "row_aligner": [scene for scene in rows if scene.marks[0].legible] if labelled.scenes else [],
         "digit_reader": answered(rows),
-        "dial_reader": [dial.scene for dial in library.dials if len(dial.scene.marks[0].pointers)],
-        "state_reader": answered(library.close_ups[Kind.STATE]),
+        "dial_reader": [dial.scene for dial in labelled.dials if len(dial.scene.marks[0].pointers)],
+        "state_reader": answered(labelled.close_ups[Kind.STATE]),
     }
 
 

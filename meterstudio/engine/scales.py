@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from meterstudio import UserError
-from meterstudio.engine.library import SightedDial
+from meterstudio.engine.labelled_scenes import SightedDial
 from meterstudio.imaging.geometry import Array
 from meterstudio.methods.description import Habits
 from meterstudio.methods.dials import fit_curve

@@ -53,6 +53,9 @@ class PhotoView(QWidget):
     def to_screen(self, point: Point) -> QPointF:
         return QPointF(*point) * self.zoom + self._offset
 
+    def screen_bounds(self, corners: Sequence[Point]) -> QRectF:
+        return QPolygonF([self.to_screen(corner) for corner in corners]).boundingRect()
+
     def to_photo(self, position: QPointF) -> Point:
         point = (position - self._offset) / self.zoom
         return point.x(), point.y()
@@ -162,7 +165,7 @@ class PhotoView(QWidget):
         return polygon
 
     def draw_tag(self, painter: QPainter, around: QRectF, text: str, colour: QColor, taken: list[QRectF]) -> None:
-        """A tag beside a box, on the first side where it is clear of the tags in `taken`."""
+        """A tag beside a box, on the first side where it is clear of the boxes and tags in `taken`."""
         font = QFont(self.font())
         font.setPixelSize(12)
         font.setWeight(QFont.Weight.DemiBold)
@@ -172,8 +175,15 @@ class PhotoView(QWidget):
         left = (
             min(max(around.left(), 2), max(2, self.width() - size.width() - 2)) if around.right() > 0 else around.left()
         )
-        places = [QRectF(QPointF(left, y), size) for y in (around.top() - 23, around.bottom() + 3, around.top() + 2)]
-        clear = (place for place in places if place.top() >= 0 and not any(map(place.intersects, taken[-30:])))
+        middle = around.center().y() - 10
+        corners = [(left, around.top() - 23), (left, around.bottom() + 3)]
+        for gap in (4, 40):
+            corners += [(around.left() - size.width() - gap, middle), (around.right() + gap, middle)]
+        places = [QRectF(QPointF(*corner), size) for corner in corners]
+        # Among very many boxes no place is clear, and looking for one would slow every frame.
+        rivals = [rect for rect in taken if not rect.contains(around)] if len(taken) < 60 else []
+        shown = QRectF(self.rect())
+        clear = (place for place in places if shown.contains(place) and not any(map(place.intersects, rivals)))
         taken.append(place := next(clear, places[0]))
         if around.intersects(QRectF(self.rect())):
             painter.setPen(Qt.PenStyle.NoPen)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from PySide6.QtGui import QImage
 
-from meterstudio.imaging.decoding import decode
+from meterstudio.imaging.decoding import SUFFIXES, decode
 
-SUFFIX_FILTER = "Photos (*.jpg *.jpeg *.jpe *.jfif *.png *.bmp *.tif *.tiff *.webp *.heic *.heif);;All files (*)"
+SUFFIX_FILTER = f"Photos (*{' *'.join(sorted(SUFFIXES))});;All files (*)"
 SCREEN_SIDE = 1000
 
 

@@ -16,8 +16,9 @@ from meterstudio.project.store import Project
 class Welcome(QWidget):
     def __init__(self, sidebar: Sidebar, import_labels: Callable[[], object], go_read: Callable[[], object]) -> None:
         super().__init__()
-        self.samples = {name: QToolButton() for name in sample_projects()}
-        for name, folder in sample_projects().items():
+        folders = sample_projects()
+        self.samples = {name: QToolButton() for name in folders}
+        for name, folder in folders.items():
             project, card = Project(folder), self.samples[name]
             cover = pictures.load(project.file_of(next(iter(project.photos.values()))), 400).image
             cover = cover.scaledToWidth(460, Qt.TransformationMode.SmoothTransformation)

@@ -38,6 +38,6 @@ class OnnxRunner:
         # The networks take turns, and one's idle threads must not spin on the cores that the next one needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
-            return onnxruntime.InferenceSession(path.read_bytes(), options, ["CPUExecutionProvider"])
+            return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class.
             raise UserError(f"{path}: this model is damaged or missing. Train again, or choose another run.") from error

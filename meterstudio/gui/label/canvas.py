@@ -62,9 +62,6 @@ class Canvas(PhotoView):
         self.boxes, self.selected, self._drag = boxes, selected, None
         self.update()
 
-    def screen_bounds(self, box: Box) -> QRectF:
-        return QPolygonF([self.to_screen(corner) for corner in box.corners]).boundingRect()
-
     def grip_position(self, box: Box, grip: shaping.Grip) -> QPointF:
         return self.to_screen(shaping.from_box(box, grip[0] * box.width / 2, grip[1] * box.height / 2))
 
@@ -172,7 +169,7 @@ class Canvas(PhotoView):
         live = self._drag.box if self._drag else None
         if self._cursor is not None and self.cursor().shape() == Qt.CursorShape.CrossCursor:
             self._draw_crosshair(painter, self._cursor)
-        taken: list[QRectF] = []
+        taken = [self.screen_bounds(box.corners) for box in self.boxes[:60]]
         for stored in self.boxes:
             box = live if live and live.id == stored.id else stored
             label_class = self.classes.get(box.class_id)

@@ -242,7 +242,7 @@ class LabelTab(QWidget):
 
     def _place_editor(self) -> None:
         if self.canvas.selected:
-            self.editor.place_beside(self.canvas.screen_bounds(self.canvas.selected))
+            self.editor.place_beside(self.canvas.screen_bounds(self.canvas.selected.corners))
 
     def _finish_box(self) -> None:
         self._finished_box = box.id if (box := self.editing.selected) else None

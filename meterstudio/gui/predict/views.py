@@ -16,7 +16,7 @@ class LabelledView(PhotoView):
         self.boxes: list[tuple[Box, LabelClass]] = []
 
     def paint_overlay(self, painter: QPainter) -> None:
-        taken: list[QRectF] = []
+        taken = [self.screen_bounds(box.corners) for box, _ in self.boxes]
         for box, label_class in self.boxes:
             colour = QColor(label_class.colour)
             polygon = self.draw_outline(painter, box.corners, colour)
@@ -30,7 +30,7 @@ class ResultView(PhotoView):
         self.highlighted = -1
 
     def paint_overlay(self, painter: QPainter) -> None:
-        taken: list[QRectF] = []
+        taken = [self.screen_bounds(result.corners) for result in self.results]
         for index, result in enumerate(self.results):
             colour = QColor(result.label_class.colour)
             polygon = self.draw_outline(

@@ -35,7 +35,7 @@ class SightedDial:
     seen: needles.Sighting
 
 
-class Library:
+class LabelledScenes:
     """Photos load a slice of time at a time, so that training starts at once however many there are."""
 
     def __init__(
