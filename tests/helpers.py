@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from meterstudio import SAMPLE_PROJECTS
+from meterstudio.formats.importing import Source
 from meterstudio.project.intake import take_photos
 from meterstudio.project.store import Project, copy_project
 
@@ -20,6 +21,17 @@ def noise_photo(path, seed=0, size=(320, 240)):
 
 def add_photos(project, files, **options):
     intake = take_photos(project, files, lambda done, total: True, **options)
+    intake.commit(project)
+    return intake
+
+
+def go_on(done, total):
+    return True
+
+
+def import_into(project, path, **options):
+    with Source(path, go_on) as source:
+        intake = source.take(project, lambda photo, label_class: None, go_on, **options)
     intake.commit(project)
     return intake
 

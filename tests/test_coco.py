@@ -1,10 +1,9 @@
 import json
 
 import pytest
-from helpers import noise_photo
+from helpers import import_into, noise_photo
 
 from meterstudio import UserError
-from meterstudio.formats.importing import read_label_sets, take_labels
 from meterstudio.project.model import Kind, Status
 from meterstudio.project.store import Project
 
@@ -24,8 +23,7 @@ def load(project, tmp_path):
         (path := tmp_path / "set/labels.json").write_text(
             content if isinstance(content, str) else json.dumps(content), encoding
         )
-        intake = take_labels(project, read_label_sets(path), lambda done, total: True)
-        intake.commit(project)
+        intake = import_into(project, path)
         reopened = Project(project.folder)
         return intake, [reopened.labels(photo_id) for photo_id in reopened.photos]
 

@@ -99,7 +99,7 @@ def test_damaged_files_cost_only_themselves_and_are_never_overwritten(filled, tm
 
 def test_a_newer_format_is_refused(project):
     path = project.folder / "project.xml"
-    path.write_text(path.read_text().replace('format="1"', 'format="2" novelty="yes"'))
+    path.write_text(path.read_text().replace(f'format="{xml.FORMAT}"', 'format="99" novelty="yes"'))
     with pytest.raises(UserError, match="newer MeterStudio"):
         Project(project.folder)
 

@@ -16,6 +16,7 @@ from meterstudio.engine.find_and_read import FindAndRead
 from meterstudio.engine.hardware import choose_device
 from meterstudio.engine.loop import Trainer
 from meterstudio.engine.opening import begin_run
+from meterstudio.engine.recipe import Order
 from meterstudio.engine.straightening import straighten
 from meterstudio.engine.training import Training
 from meterstudio.imaging.geometry import extent, turned_quad
@@ -76,7 +77,7 @@ def test_training_that_goes_wrong_keeps_the_starting_model(tmp_path, monkeypatch
 
     ruined, events = [], []
     monkeypatch.setattr(Trainer, "train", ruin)
-    run, _ = begin_run(folder, DEFAULT_METHOD, 0, 600)
+    run, _ = begin_run(folder, DEFAULT_METHOD, None, 0, 600)
     Training(folder, run, torch.device("cpu"), time.monotonic(), events.append).complete(lambda: bool(ruined))
     assert run.curve[-1]["score"] == 0 < run.curve[0]["score"] <= run.figures["score"] + 1e-3
     assert events[-1]["active"] and events[-1]["stopped"] and run.can_resume
@@ -110,7 +111,7 @@ def test_typed_values_teach_an_uneven_scale(tmp_path):
 def test_typed_values_teach_a_range_that_was_never_entered(tmp_path):
     project = relabelled_gauges(tmp_path, Scale(), lambda fraction: -20 + 80 * fraction)
     snapshot, _ = take_snapshot(project)
-    recipe = FindAndRead(project.folder, snapshot, 60, pytest.fail)
+    recipe = FindAndRead(Order(DEFAULT_METHOD, None, project.folder, snapshot, 0, 60, pytest.fail))
     assert recipe.description.habits_of(project.classes[0]).range == pytest.approx((-20, 60), abs=1.5)
 
 

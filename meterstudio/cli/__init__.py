@@ -1,6 +1,7 @@
 """The command line: a thin module per command, each imported only when it is run."""
 
 import io
+import os
 import sys
 import time
 from importlib import import_module
@@ -8,6 +9,7 @@ from importlib import import_module
 import click
 
 from meterstudio import UserError
+from meterstudio.language import LANGUAGE_VARIABLE
 
 STARTED = time.monotonic()
 _COMMANDS = {
@@ -15,11 +17,15 @@ _COMMANDS = {
     "new": "new",
     "add": "add",
     "import": "importing",
+    "export": "export",
     "info": "info",
     "methods": "methods",
     "train": "train",
+    "evaluate": "evaluate",
     "read": "read",
+    "serve": "serve",
     "pretrain": "pretrain",
+    "remote": "remote",
 }
 
 
@@ -57,6 +63,9 @@ def commands() -> None:
 
 
 def main() -> None:
+    if language := os.environ.get(LANGUAGE_VARIABLE):
+        # The window's child processes speak its language.
+        import_module("meterstudio.gui.translation").speak(language)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

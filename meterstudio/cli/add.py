@@ -14,7 +14,7 @@ from meterstudio.project.store import Project
 @click.argument("paths", type=PATH, nargs=-1, required=True)
 @link_option
 def command(project: Path, paths: tuple[Path, ...], link: bool) -> None:
-    """Add photos, or folders of them. Fails if any is unreadable, after adding the rest."""
+    """Add photos, folders of them, or videos. Fails if any is unreadable, after adding the rest."""
     if not (files := photo_files(list(paths))):
         raise UserError(f"{paths[0]}: there are no photos in this folder.")
     with Project(project, writable=True) as opened, progress_bar() as progress:

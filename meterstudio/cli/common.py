@@ -1,13 +1,16 @@
 """What several commands share."""
 
+import os
 import sys
-from collections.abc import Iterator
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Protocol
 
 import click
 
-from meterstudio.project.intake import Intake, Progress
+from meterstudio.project.intake import Progress
 
 PATH = click.Path(path_type=Path, readable=False)
 project_argument = click.argument("project", type=PATH)
@@ -27,6 +30,26 @@ def progress_bar() -> Iterator[Progress]:
         yield advance
 
 
-def report(intake: Intake) -> None:
-    for line in (*intake.notes, intake.summary):
+def when_input_ends(stop: Callable[[], None]) -> None:
+    """The window asks for a stop by closing our input, which also happens if it crashes.
+
+    Call this after the heavy imports: on Windows, a thread that waits for input can block the loading of libraries.
+    """
+
+    def wait() -> None:
+        os.read(sys.stdin.fileno(), 1)
+        stop()
+
+    threading.Thread(target=wait, daemon=True).start()
+
+
+class Report(Protocol):
+    @property
+    def notes(self) -> list[str]: ...
+    @property
+    def summary(self) -> str: ...
+
+
+def report(outcome: Report) -> None:
+    for line in (*outcome.notes, outcome.summary):
         click.echo(line, err=True)

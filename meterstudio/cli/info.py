@@ -20,7 +20,7 @@ def command(project: Path, as_json: bool) -> None:
     problems, labels = list(opened.problems), []
     for photo_id in opened.photos:
         try:
-            labels.append(opened.labels(photo_id))
+            labels.append(opened.labels(photo_id, keep=False))
         except DamagedFile as error:
             problems.append(str(error))
     statuses, active = Counter(each.status for each in labels), active_run(project)

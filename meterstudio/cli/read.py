@@ -1,23 +1,26 @@
 import json
 import math
-import os
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
 
 from meterstudio import UserError
-from meterstudio.cli.common import PATH, json_option
-from meterstudio.imaging.decoding import PhotoError, photo_files
+from meterstudio.batch.history import flag_counters
+from meterstudio.batch.rows import MeterFrom, PhotoReading, Row, read_photos, rows_of
+from meterstudio.batch.saving import check_table_name, save_annotated, save_table
+from meterstudio.cli.common import PATH, json_option, progress_bar
+from meterstudio.cli.models import chosen_model, model_options
+from meterstudio.imaging.decoding import VIDEO_SUFFIXES, PhotoError, photo_files
+from meterstudio.project.files import require_empty
 from meterstudio.project.model import Kind, Scale
 from meterstudio.reading.model import MIN_SCORE, Model
+from meterstudio.reading.parallel import WORKERS
 from meterstudio.reading.results import Result
 
 
 @click.command("read")
 @click.argument("paths", type=PATH, nargs=-1, required=True)
-@click.option("--project", type=PATH, help="Use this project's active model, not the starter models.")
-@click.option("--run", "run_id", help="Use this run of the project, not the active one.")
+@model_options
 @click.option(
     "--as", "cut_to", type=click.Choice(["digits", "dial"], False), help="Each picture is already cut to one."
 )
@@ -26,55 +29,88 @@ from meterstudio.reading.results import Result
 @click.option("--digits", type=click.IntRange(1, 19), help="How many digits the counters have.")
 @click.option("--decimals", type=click.IntRange(0, 19), help="How many of them are decimals.")
 @click.option("--unit")
+@click.option("--output", type=PATH, help="Also save the photos' readings as a .csv, .xlsx or .json table.")
+@click.option("--annotated", type=PATH, help="Also save the photos, with their readings drawn on, in this new folder.")
+@click.option("--meter-from", type=click.Choice(MeterFrom, False), help="Tell meters apart, and flag odd readings.")
 @json_option
 def command(
     paths: tuple[Path, ...],
     project: Path | None,
     run_id: str | None,
+    exported: Path | None,
     cut_to: str | None,
     min_score: float,
     span: tuple[float, float] | None,
     digits: int | None,
     decimals: int | None,
     unit: str | None,
+    output: Path | None,
+    annotated: Path | None,
+    meter_from: MeterFrom | None,
     as_json: bool,
 ) -> None:
-    """Read photos, or folders of them. Fails if any is unreadable, after reading the rest."""
-    if run_id and not project:
-        raise click.UsageError("--run needs --project.")
+    """Read photos, folders of them, or videos. Fails if any is unreadable, after reading the rest."""
     if span and (span[0] == span[1] or not math.isfinite(span[1] - span[0])):
         raise click.BadParameter("give two different numbers.", param_hint="--range")
+    if output:
+        check_table_name(output)
+    if annotated:
+        require_empty(annotated)
     if not (files := photo_files(list(paths))):
         raise UserError(f"{paths[0]}: there are no photos in this folder.")
-    # Many photos go fastest with a core each.
-    workers = min(os.cpu_count() or 1, 8) if len(files) > 3 else 1
-    threads = 1 if workers > 1 else None
-    model = Model.of_project(project, run_id, threads) if project else Model.load(threads=threads)
+    videos, kind = [file for file in files if file.suffix.lower() in VIDEO_SUFFIXES], Kind(cut_to) if cut_to else None
+    many = len(files) > 3 or bool(videos)
+    model = chosen_model(project, run_id, exported, 1 if many else None)
     model = model.with_scale(Kind.DIGITS, Scale(unit, digits, decimals))
     model = model.with_scale(Kind.DIAL, Scale(unit, None, None, *(span or (None, None))))
-
-    def read(file: Path) -> list[Result] | PhotoError:
+    photos, codes = (file for file in files if file not in videos), meter_from is MeterFrom.CODE
+    failed, rows = False, list[Row]()
+    for photo in read_photos(model, photos, kind, min_score, codes=codes, workers=WORKERS if many else 1):
+        failed |= not _print(photo, as_json)
+        rows += rows_of(photo, meter_from) if output or annotated or meter_from else ()
+    for video in videos:
         try:
-            return model.read(file, Kind(cut_to) if cut_to else None, min_score)
+            _read_video(model, video, kind, as_json)
         except PhotoError as error:
-            return error
-
-    failed, pool = False, ThreadPoolExecutor(workers)
-    try:
-        for file, results in zip(files, pool.map(read, files), strict=True):
-            if isinstance(results, PhotoError):
-                failed = True
-                click.echo(str(results), err=True)
-                if as_json:
-                    click.echo(json.dumps({"image": str(file), "error": str(results)}))
-            elif as_json:
-                click.echo(json.dumps({"image": str(file), "objects": [result.as_json() for result in results]}))
-            else:
-                click.echo("\n".join(f"{file}  {line}" for line in map(_line, results)) or f"{file}  no meter found")
-    finally:
-        pool.shutdown(cancel_futures=True)
+            failed |= not _print(PhotoReading(video, error=str(error)), as_json)
+    flag_counters(rows)
+    for row in (row for row in rows if row.flag):
+        click.echo(f"{row.photo.file}  {row.reading}  CHECK: {row.flag}", err=True)
+    if output:
+        save_table(rows, output)
+    if annotated:
+        with progress_bar() as progress:
+            save_annotated(rows, annotated, progress)
     if failed:
         raise SystemExit(1)
+
+
+def _print(photo: PhotoReading, as_json: bool) -> bool:
+    if photo.error:
+        click.echo(photo.error, err=True)
+    if as_json:
+        click.echo(json.dumps(photo.as_json()))
+    elif not photo.error:
+        click.echo("\n".join(f"{photo.file}  {line}" for line in list(map(_line, photo.results)) or ["no meter found"]))
+    return not photo.error
+
+
+def _read_video(model: Model, file: Path, cut_to: Kind | None, as_json: bool) -> None:
+    """JSON has a line for every frame, and text one whenever the sure readings change."""
+    from meterstudio.batch.live import read_frames
+    from meterstudio.imaging.video import Video
+
+    with Video(file) as video:
+        said: list[str] = []
+        for number, (_, results) in enumerate(read_frames(model, video, cut_to)):
+            sure = [result for result in results if not result.needs_review]
+            if as_json:
+                when = {"frame": number, "seconds": round(number / video.rate, 3)}
+                click.echo(json.dumps(PhotoReading(file, results).as_json() | when))
+            elif sure and said != (said := sorted(result.text for result in sure)):
+                click.echo("\n".join(f"{file}  {number / video.rate:.2f} s  {_line(result)}" for result in sure))
+        if not as_json and not said:
+            click.echo(f"{file}  no sure reading")
 
 
 def _line(result: Result) -> str:

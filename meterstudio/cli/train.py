@@ -3,32 +3,43 @@ import json
 import math
 import os
 import signal
-import sys
 import threading
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 
+from meterstudio import UserError
 from meterstudio.cli import STARTED
-from meterstudio.cli.common import device_option, json_option, project_argument
-from meterstudio.methods.registry import DEFAULT_METHOD, SHORTEST_TRAINING, method_named
+from meterstudio.cli.common import device_option, json_option, project_argument, when_input_ends
+from meterstudio.cli.settings import settings_from, settings_options
+from meterstudio.engine.opening import begin_run, unfinished_run
+from meterstudio.language import tr
+from meterstudio.methods.registry import DEFAULT_METHOD, LONGEST_TRAINING, SHORTEST_TRAINING, method_named
 from meterstudio.project import locks
 from meterstudio.project.files import make_folders
-from meterstudio.project.runs import describe_figures, runs_folder
-from meterstudio.project.store import project_classes
+from meterstudio.project.runs import Run, activate, describe_figures, load_run, runs_folder
+from meterstudio.project.store import project_classes, project_id
+
+Report = Callable[[dict[str, Any]], None]
 
 
 @click.command("train")
 @project_argument
 @click.option(
-    "--seconds", type=click.FloatRange(SHORTEST_TRAINING, 7 * 86400), help="Time for the whole command. Default: 120."
+    "--seconds",
+    type=click.FloatRange(SHORTEST_TRAINING, LONGEST_TRAINING),
+    help="Time for the whole command. Default: what the method needs.",
 )
 @click.option("--method", default=DEFAULT_METHOD.name, show_default=True)
 @click.option("--seed", type=click.IntRange(0, 2**31), default=0)
+@settings_options
 @device_option
 @click.option("--resume", is_flag=True, help="Go on with the latest unfinished run.")
 @click.option("--run", "run_id", help="The run to resume, if not the latest.")
+@click.option("--host", help="Train on this SSH host, which has MeterStudio.")
+@click.option("--program", default="meterstudio", show_default=True, help="Where MeterStudio is on that host.")
 @json_option
 @click.option("--stop-with-input", is_flag=True, hidden=True)
 def command(
@@ -39,23 +50,30 @@ def command(
     device: str,
     resume: bool,
     run_id: str | None,
+    host: str | None,
+    program: str,
     as_json: bool,
     stop_with_input: bool,
+    **options: Any,
 ) -> None:
     """Train a model. Ctrl+C stops early and keeps the best so far."""
-    from meterstudio.engine.opening import begin_run, unfinished_run
-
     if seconds and math.isnan(seconds):
         raise click.BadParameter("not a number.", param_hint="--seconds")
     chosen, stop = method_named(method), _stop_on_signals()
-    report = _print_json if as_json else _print_text
+    settings, report = settings_from(chosen, options), _print_json if as_json else _print_text
+    if int(os.environ.get("RANK", 0)) and "WORLD_SIZE" in os.environ:
+        _train_here(project, None, device, report, stop, False)
+        return
     project_classes(project)
     make_folders(project, runs_folder(project))
-    unlock = locks.acquire(runs_folder(project), f"{project}: this project is already being trained.")
+    unlock = locks.acquire(runs_folder(project), tr("{folder}: this project is already being trained.", folder=project))
     if resume or run_id:
         run, notes = unfinished_run(project, run_id, seconds), list[str]()
     else:
-        run, notes = begin_run(project, chosen, seed, seconds or chosen.seconds)
+        counted = settings and all(schedule.iterations for schedule in settings.schedules.values())
+        run, notes = begin_run(
+            project, chosen, settings, seed, seconds or (LONGEST_TRAINING if counted else chosen.seconds)
+        )
     try:
         report(
             {
@@ -68,22 +86,57 @@ def command(
         )
         for note in notes:
             report({"event": "warning", "message": note})
-        from meterstudio.engine.hardware import choose_device
-        from meterstudio.engine.training import Training
-
-        if stop_with_input:
-            # Not sooner: on Windows, a thread that waits for input can block the loading of libraries.
-            threading.Thread(target=_stop_at_end_of_input, args=(stop,), daemon=True).start()
-        Training(project, run, choose_device(device), STARTED, report).complete(stop.is_set)
+        if host:
+            _train_there(project, run, host, program, device, report, stop, stop_with_input)
+        elif run.remote:
+            raise UserError(tr("This run is on a server. Name that server to resume it."))
+        else:
+            _train_here(project, run, device, report, stop, stop_with_input)
     finally:
         run.discard_if_unstarted()
         unlock()
 
 
-def _stop_at_end_of_input(stop: threading.Event) -> None:
-    """The window asks for a stop by closing our input, which also happens if it crashes."""
-    os.read(sys.stdin.fileno(), 1)
-    stop.set()
+def _train_here(
+    project: Path, run: Run | None, device: str, report: Report, stop: threading.Event, with_input: bool
+) -> None:
+    """With no run, it follows the first of torchrun's processes."""
+    from meterstudio.engine import ranks
+    from meterstudio.engine.hardware import choose_device
+    from meterstudio.engine.training import Training
+
+    if with_input:
+        when_input_ends(stop.set)
+    with ranks.joined(choose_device(device)) as own:
+        if run is None:
+            Training(project, load_run(project, ranks.text_from_leader("")), own, STARTED, lambda _: None).follow()
+            return
+        if ranks.are_joined():
+            run.save()
+            ranks.text_from_leader(run.id)
+        Training(project, run, own, STARTED, report).complete(stop.is_set)
+
+
+def _train_there(
+    project: Path,
+    run: Run,
+    host: str,
+    program: str,
+    device: str,
+    report: Report,
+    stop: threading.Event,
+    with_input: bool,
+) -> None:
+    from meterstudio.evaluation.promoting import beats_active
+    from meterstudio.remote.client import RemoteTraining, Server
+
+    if with_input:
+        when_input_ends(stop.set)
+    training = RemoteTraining(Server(host, program, project_id(project)), project, run, device, report)
+    training.complete(stop.is_set)
+    if active := beats_active(project, training.run):
+        activate(training.run)
+    report(training.run.last_event(active))
 
 
 def _stop_on_signals() -> threading.Event:
@@ -106,9 +159,10 @@ def _print_json(event: dict[str, Any]) -> None:
 def _print_text(event: dict[str, Any]) -> None:
     match event["event"]:
         case "started":
-            click.echo(
-                f"Training on {event['photos']} photos for {event['budget'] - event['seconds']:.0f} s.", err=True
-            )
+            limit = f" for {event['budget'] - event['seconds']:.0f} s" if event["budget"] < LONGEST_TRAINING else ""
+            click.echo(f"Training on {event['photos']} photos{limit}.", err=True)
+        case "sending":
+            click.echo(f"Photos to send to the server: {event['photos']}.", err=True)
         case "warning":
             click.echo(event["message"], err=True)
         case "point":

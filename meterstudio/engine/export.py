@@ -19,13 +19,13 @@ from meterstudio.methods.description import WEIGHTS_FILE, Description
 from meterstudio.project.files import write_atomically
 
 _INPUT_SIZES = {
-    "finder": (64, 64),
     "row_aligner": crops.ROW_ALIGNER.size,
     "digit_reader": crops.DIGIT_READER.size,
     "dial_aligner": crops.DIAL_ALIGNER.size,
     "dial_reader": crops.POLAR_SIZE,
     "state_reader": crops.STATE_READER.size,
 }
+_ANY_SIZE = ("finder", "detector", "digit_detector")
 
 
 class TorchRunner:
@@ -52,22 +52,33 @@ def save_model(
     weights: dict[str, torch.Tensor] = {}
     for name, network in networks.items():
         state = network.state_dict(prefix=f"{name}.")
-        weights |= {key: value.half() if value.ndim > 1 else value for key, value in state.items()}
-        graph = (STARTER_MODEL / f"{name}.onnx").read_bytes() if name in unchanged else _exported(name, network)
+        weights |= {
+            key: value.half() if value.ndim > 1 and value.is_floating_point() else value for key, value in state.items()
+        }
+        graph = (
+            (STARTER_MODEL / f"{name}.onnx").read_bytes()
+            if name in unchanged
+            else _exported(name, network, description)
+        )
         write_atomically(folder / f"{name}.onnx", graph)
     save_tensors(folder / WEIGHTS_FILE, weights)
     description.save(folder)
 
 
-def _exported(name: str, network: nn.Module) -> bytes:
-    width, height = _INPUT_SIZES[name]
-    axes = {0: "batch", 1: "height", 2: "width"} if name == "finder" else {0: "batch"}
+def export_seconds(network: nn.Module) -> float:
+    """About how long saving it takes."""
+    return 0.2 + 0.003 * len(list(network.modules())) + 6e-8 * sum(each.numel() for each in network.parameters())
+
+
+def _exported(name: str, network: nn.Module, description: Description) -> bytes:
+    width, height = (64, 64) if name in _ANY_SIZE else _INPUT_SIZES.get(name, (description.reader_size,) * 2)
+    axes = {0: "batch", 1: "height", 2: "width"} if name in _ANY_SIZE else {0: "batch"}
     graph = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         # The TorchScript exporter takes a tenth of the time of its successor.
         torch.onnx.export(
             copy.deepcopy(network).cpu().eval(),
-            (torch.zeros(2, height, width, 3, dtype=torch.uint8),),
+            (torch.zeros(2, height, width, 2 if name == "digit_classifier" else 3, dtype=torch.uint8),),
             graph,  # type: ignore[arg-type]
             input_names=["images"],
             dynamic_axes={"images": axes},

@@ -1,15 +1,15 @@
 """The default method's heavy half: which networks a project needs, and how each is tuned from the starter's."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from torch import Tensor, nn
 
 from meterstudio import STARTER_MODEL, UserError
 from meterstudio.engine import planning, scales
 from meterstudio.engine.labelled_scenes import LabelledScenes
+from meterstudio.engine.recipe import Order, Seen
 from meterstudio.engine.sources import Source, among, mixed, pooled
 from meterstudio.engine.starter import new_network
 from meterstudio.engine.tasks.aligning import RowAligning
@@ -19,12 +19,13 @@ from meterstudio.engine.tasks.finding import Finding
 from meterstudio.engine.tasks.state_reading import StateReading
 from meterstudio.engine.tasks.task import Task
 from meterstudio.engine.weights import load_tensors, under
+from meterstudio.language import tr
 from meterstudio.methods.description import WEIGHTS_FILE, Description
 from meterstudio.methods.finder import GEOMETRY, geometry_groups
 from meterstudio.project.model import Kind, LabelClass
-from meterstudio.project.snapshot import Snapshot
+from meterstudio.project.runs import Figures
+from meterstudio.reading.model import Model
 from meterstudio.synth import lessons
-from meterstudio.synth.dice import Dice
 from meterstudio.synth.scene import Scene
 
 _NETWORKS_FOR = {
@@ -36,38 +37,74 @@ _NETWORKS_FOR = {
 _LOSS_PHOTOS = 32
 
 
+Lessons = dict[str, list[Scene]]
+
+
 class FindAndRead:
-    def __init__(self, folder: Path, snapshot: Snapshot, seconds: float, warn: Callable[[str], None]) -> None:
-        starter = Description.load(STARTER_MODEL)
-        self.description = planning.describe(snapshot, starter)
-        self._labelled = LabelledScenes(folder, snapshot.training, self.description, warn)
-        self._labelled.load(seconds)
-        held_out = LabelledScenes(folder, snapshot.validation[:_LOSS_PHOTOS], self.description, warn)
-        held_out.load(seconds / 4)
+    def __init__(self, order: Order) -> None:
+        self.order, snapshot = order, order.snapshot
+        self._starter = Description.load(STARTER_MODEL)
+        self.description = self.describe()
+        self.labelled = LabelledScenes(order.folder, snapshot.training, self.description, order.warn)
+        self.labelled.load(order.seconds)
+        held_out = LabelledScenes(order.folder, snapshot.validation[:_LOSS_PHOTOS], self.description, order.warn)
+        held_out.load(order.seconds / 4)
         self._learn_scales()
-        for labelled in (self._labelled, held_out):
+        for labelled in (self.labelled, held_out):
             self._place_pointers(labelled)
-        self.networks = _starting_networks(self.description, starter)
-        self._lessons = _lessons(self._labelled)
-        self.tasks = [self._task(name, snapshot) for name in self.networks if self._lessons.get(name)]
+        self.networks = self.build_networks()
+        self._lessons = self.gather_lessons(self.labelled)
+        self.tasks = [self.task(name) for name in self.networks if self._lessons.get(name)]
         if not self.tasks:
             raise UserError(
-                "There is nothing to learn from: type the readings, and check that the photos can be opened."
+                tr("There is nothing to learn from: type the readings, and check that the photos can be opened.")
             )
-        self.validation_sources = {name: among(scenes) for name, scenes in _lessons(held_out).items() if scenes}
+        lessons = self.gather_lessons(held_out)
+        self.validation_sources = {name: among(scenes) for name, scenes in lessons.items() if scenes}
         self.optional = [task.name for task in self.tasks if task.name in ("digit_reader", "dial_reader")]
 
+    def describe(self) -> Description:
+        return planning.describe(self.order.snapshot, self._starter)
+
+    def build_networks(self) -> dict[str, nn.Module]:
+        return _starting_networks(self.description, self._starter)
+
+    @property
+    def criteria(self) -> dict[str, tuple[str, ...]]:
+        return {}
+
+    def figures(self, model: Model, seen: Sequence[Seen]) -> Figures:
+        return {}
+
+    def gather_lessons(self, labelled: LabelledScenes) -> Lessons:
+        """The scenes that each network can learn from."""
+
+        def answered(scenes: list[Scene]) -> list[Scene]:
+            return [scene for scene in scenes if scene.marks[0].reading or not scene.marks[0].legible]
+
+        rows = labelled.close_ups[Kind.DIGITS]
+        return {
+            "finder": labelled.scenes,
+            "row_aligner": [scene for scene in rows if scene.marks[0].legible] if labelled.scenes else [],
+            "digit_reader": answered(rows),
+            "dial_reader": [dial.scene for dial in labelled.dials if len(dial.scene.marks[0].pointers)],
+            "state_reader": answered(labelled.close_ups[Kind.STATE]),
+        }
+
+    def real(self, name: str) -> Source:
+        return lambda dice: dice.choice(self._lessons[name])
+
     def load_more(self, seconds: float) -> None:
-        if not self._labelled.is_full:
-            self._labelled.load(seconds)
-            self._place_pointers(self._labelled)
-            self._lessons = _lessons(self._labelled)
+        if not self.labelled.is_full:
+            self.labelled.load(seconds)
+            self._place_pointers(self.labelled)
+            self._lessons = self.gather_lessons(self.labelled)
 
     def _dial_classes(self) -> list[LabelClass]:
         return [label_class for label_class in self.description.classes if label_class.kind is Kind.DIAL]
 
     def _learn_scales(self) -> None:
-        dials = self._labelled.dials
+        dials = self.labelled.dials
         habits = {
             c.id: scales.learn_scale(c, [d for d in dials if d.box.class_id == c.id]) for c in self._dial_classes()
         }
@@ -78,16 +115,14 @@ class FindAndRead:
             dials = [dial for dial in labelled.dials if dial.box.class_id == label_class.id]
             scales.place_pointers(label_class, self.description.habits_of(label_class), dials)
 
-    def _task(self, name: str, snapshot: Snapshot) -> Task:
-        def real(dice: Dice) -> Scene:
-            return dice.choice(self._lessons[name])
-
+    def task(self, name: str) -> Task:
+        real = self.real(name)
         # Generated meters stay in the mix, or a hundred photos would make the networks forget all other digits.
         strips = pooled(partial(lessons.strip, wheels=0.3 if self.description.cut_out else 0.85), 5, 2000)
         network, nothing = self.networks[name], pooled(lessons.nothing, 20, 200)
         match name:
             case "finder":
-                return self._finding(mixed((real, 0.97), (nothing, 0.03)), snapshot)
+                return self._finding(mixed((real, 0.97), (nothing, 0.03)))
             case "row_aligner":
                 source = mixed((real, 0.85), (strips, 0.1), (nothing, 0.05))
                 return RowAligning(name, network, source, rate=7e-4, share=0.5, strength=0.7)
@@ -101,7 +136,7 @@ class FindAndRead:
                 source, states = mixed((real, 0.88), (nothing, 0.12)), self.description.states
                 return StateReading(name, network, source, 1e-3, share=0.6, strength=0.5, head_boost=3, states=states)
 
-    def _finding(self, source: Source, snapshot: Snapshot) -> Finding:
+    def _finding(self, source: Source) -> Finding:
         classes = {label_class.id: label_class.kind for label_class in self.description.classes}
         # Rows and dials it finds already, and their boxes are refined later. Anything else it must learn outright.
         novel = any(kind not in (Kind.DIGITS, Kind.DIAL) for kind in classes.values())
@@ -114,28 +149,12 @@ class FindAndRead:
             strength=0.7,
             head_boost=6 if novel else 1,
             classes=classes,
-            window=planning.training_window(snapshot, self.description.input_size),
+            window=planning.training_window(self.order.snapshot, self.description.input_size),
             zoom=(0.85, 1.18) if Kind.CHARACTER in classes.values() else (0.7, 1.4),
         )
 
 
 prepare = FindAndRead
-
-
-def _lessons(labelled: LabelledScenes) -> dict[str, list[Scene]]:
-    """The scenes that each network can learn from."""
-
-    def answered(scenes: list[Scene]) -> list[Scene]:
-        return [scene for scene in scenes if scene.marks[0].reading or not scene.marks[0].legible]
-
-    rows = labelled.close_ups[Kind.DIGITS]
-    return {
-        "finder": labelled.scenes,
-        "row_aligner": [scene for scene in rows if scene.marks[0].legible] if labelled.scenes else [],
-        "digit_reader": answered(rows),
-        "dial_reader": [dial.scene for dial in labelled.dials if len(dial.scene.marks[0].pointers)],
-        "state_reader": answered(labelled.close_ups[Kind.STATE]),
-    }
 
 
 def _starting_networks(description: Description, starter: Description) -> dict[str, nn.Module]:

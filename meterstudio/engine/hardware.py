@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import torch
 
 from meterstudio import UserError
+from meterstudio.language import tr
 
 
 def choose_device(name: str) -> torch.device:
@@ -12,7 +13,12 @@ def choose_device(name: str) -> torch.device:
     if name == "auto":
         name = next(option for option, is_available in available.items() if is_available)
     if not available[name]:
-        raise UserError(f"This computer has no {name.upper()} device that PyTorch can use. Choose the CPU instead.")
+        raise UserError(
+            tr(
+                "This computer has no {device} device that PyTorch can use. Choose the CPU instead.",
+                device=name.upper(),
+            )
+        )
     return torch.device(name)
 
 

@@ -12,7 +12,19 @@ import torch
 
 from meterstudio.engine.straightening import straighten
 from meterstudio.imaging.decoding import PhotoError, read_file
-from meterstudio.imaging.geometry import Array, enclosing, extent, grown, heading, homography, resized, upright_quad
+from meterstudio.imaging.geometry import (
+    Array,
+    area,
+    enclosing,
+    extent,
+    grown,
+    heading,
+    homography,
+    overlap,
+    resized,
+    upright_quad,
+)
+from meterstudio.language import tr
 from meterstudio.methods.description import Description
 from meterstudio.project.model import Box, Kind, LabelClass
 from meterstudio.project.snapshot import Example
@@ -71,7 +83,7 @@ class LabelledScenes:
         try:
             picture = Picture(read_file(self._folder / example.photo.path), example.photo.name)
         except PhotoError as error:
-            self._warn(f"{example.photo.name} is left out: {error.cause}")
+            self._warn(tr("{name} is left out: {cause}", name=example.photo.name, cause=error.cause))
             return
         boxes = example.labels.boxes
         for box in boxes:
@@ -83,7 +95,7 @@ class LabelledScenes:
         marks = [self._mark(image, scale, box, hints) for box in boxes]
         for box, mark in zip(boxes, marks, strict=True):
             if mark.kind.is_typed:
-                self._add_close_up(image, box, mark)
+                self._add_close_up(image, box, mark, marks)
         if not self._description.cut_out:
             unknown = self._classes.keys() - set(example.labels.covers)
             whole = Scene(image, marks, frozenset(unknown))
@@ -99,12 +111,15 @@ class LabelledScenes:
         quad = np.array(box.corners, np.float32) / scale
         return Mark(box.class_id, kind, quad, None if box.unreadable else box.reading, not box.unreadable)
 
-    def _add_close_up(self, image: Array, box: Box, mark: Mark) -> None:
+    def _add_close_up(self, image: Array, box: Box, mark: Mark, marks: Sequence[Mark]) -> None:
+        """A row's close-up also has, after its own mark, those of the characters in it."""
         length, height, _ = extent(mark.quad)
         around = np.clip(
             enclosing(grown(mark.quad, 1.9, 3.6 if mark.kind is Kind.DIGITS else 1.9)), 0, image.shape[1::-1] * 2
         )
-        scene = self._part(Scene(image, [mark]), around.tolist(), min(1, _CLOSE_UP_PIXELS / max(length, height)))
+        inside = [m for m in marks if m.kind is Kind.CHARACTER and overlap(m.bounds, mark.bounds) > area(m.bounds) / 2]
+        zoom = min(1, max(_CLOSE_UP_PIXELS, self._description.reader_size) / max(length, height))
+        scene = self._part(Scene(image, [mark, *inside]), around.tolist(), zoom)
         if mark.kind is Kind.DIAL:
             if mark.reading:
                 self.dials.append(self._sighted(box, scene, self._classes[box.class_id]))

@@ -7,8 +7,10 @@ from statistics import fmean
 
 import cv2
 import torch
-from torch import Tensor
+from torch import Tensor, nn
+from torch.nn.parallel import DistributedDataParallel
 
+from meterstudio.engine import ranks
 from meterstudio.engine.hardware import torch_pool, training_precision
 from meterstudio.engine.optimiser import Optimiser
 from meterstudio.engine.tasks.task import Batch, Task
@@ -24,16 +26,37 @@ class Trainer:
         self._precision = training_precision(device)
         for task in tasks:
             task.network.to(device).to(memory_format=torch.channels_last)
-        self._optimisers = {task.name: Optimiser(task.network.named_parameters(), self._precision) for task in tasks}
-        self._dice = {task.name: Dice(seed * 64 + index) for index, task in enumerate(tasks)}
+        self._optimisers = {
+            task.name: Optimiser(task.network.named_parameters(), self._precision, task.optimiser) for task in tasks
+        }
+        self._dice = {task.name: Dice((seed * 64 + index) + (ranks.rank() << 48)) for index, task in enumerate(tasks)}
         self._spent = dict.fromkeys(self.tasks, 0.0)
+        self._parts_done = dict.fromkeys(self.tasks, 0)
         self._idle = set(self.tasks)
         self._lock = threading.Lock()
         # Small networks gain more from a core each than from sharing cores. MPS is not thread-safe.
         threads = torch.get_num_threads()
-        self._lanes = 1 if device.type == "mps" else min(len(tasks), threads)
+        self._lanes = 1 if device.type == "mps" or ranks.are_joined() else min(len(tasks), threads)
         cv2.setNumThreads(1)
         self._pool = torch_pool(self._lanes, threads // self._lanes)
+        self._learners = {task.name: task.network for task in tasks}
+
+    def join_ranks(self) -> None:
+        """Every rank takes the leader's weights and optimisers, and from then on they average their gradients."""
+        for tensor in self.state().values():
+            tensor.copy_(ranks.from_leader(tensor.contiguous()))
+        for name, task in self.tasks.items():
+            self._learners[name] = DistributedDataParallel(
+                task.network, broadcast_buffers=False, find_unused_parameters=True
+            )
+
+    def follow(self, load_more: Callable[[float], None]) -> None:
+        """What the other ranks do in place of `train`."""
+        while (told := ranks.order())[0] != ranks.DONE:
+            if told[0] == ranks.LOAD:
+                load_more(told[1])
+            else:
+                self._step(list(self.tasks)[told[0]], told[1])
 
     def train(self, seconds: float, progress: tuple[float, float], stop: Callable[[], bool]) -> dict[str, float]:
         """Train for a while, going from one share of the whole schedule to another. Returns each task's mean loss."""
@@ -41,9 +64,11 @@ class Trainer:
         losses: dict[str, list[float]] = {name: [] for name in self.tasks}
 
         def lane() -> None:
-            while (share := (time.monotonic() - start) / seconds) < 1 and not stop():
+            while (share := (time.monotonic() - start) / seconds) < 1 and self.share_done < 1 and not stop():
                 with self._lock:
-                    name = min(self._idle, key=lambda name: (self._spent[name] / self.tasks[name].share, name))
+                    if not (waiting := [name for name in self._idle if self._share_done(name) < 1]):
+                        return
+                    name = min(waiting, key=lambda name: (self._spent[name] / self.tasks[name].share, name))
                     self._idle.remove(name)
                 began = time.monotonic()
                 try:
@@ -57,26 +82,44 @@ class Trainer:
             future.result()
         return {name: fmean(values) for name, values in losses.items() if values}
 
+    def steps(self, name: str) -> int:
+        return int(self._optimisers[name].state["steps"].item())
+
+    def _share_done(self, name: str) -> float:
+        iterations = self.tasks[name].iterations
+        return self.steps(name) / iterations if iterations else 0
+
+    @property
+    def share_done(self) -> float:
+        """Of the iterations asked for, by the task that is furthest behind."""
+        return min((self._share_done(name) for name, task in self.tasks.items() if task.iterations), default=0)
+
     def _step(self, name: str, progress: float) -> float:
-        task, optimiser = self.tasks[name], self._optimisers[name]
+        task = self.tasks[name]
+        if ranks.are_joined() and ranks.rank() == 0:
+            ranks.order(list(self.tasks).index(name), progress)
         task.network.train()
-        loss = self._loss(task, task.batch(self._dice[name]))
-        loss.backward()
-        warmth = min(1.0, (optimiser.state["steps"].item() + 1) / _WARM_UP_STEPS)
-        optimiser.step(task.rate * warmth * min(1.0, 1.25 * (1.005 - progress)), task.head_boost)
+        task.begin_step(self.steps(name))
+        loss = self._loss(task, task.batch(self._dice[name]), self._learners[name])
+        (loss / task.parts).backward()
+        self._parts_done[name] += 1
+        if self._parts_done[name] % task.parts == 0:
+            warmth = min(1.0, (self.steps(name) + 1) / _WARM_UP_STEPS)
+            decay = min(1.0, 1.25 * (1.005 - max(progress, self._share_done(name))))
+            self._optimisers[name].step(task.rate * warmth * decay, task.head_boost)
         return loss.item()
 
-    def _loss(self, task: Task, batch: Batch) -> Tensor:
+    def _loss(self, task: Task, batch: Batch, network: nn.Module) -> Tensor:
         tensors = {key: torch.from_numpy(value).to(self.device) for key, value in batch.items()}
         with torch.autocast(self.device.type, torch.bfloat16, enabled=self._precision is torch.bfloat16):
-            outputs = task.network(tensors["image"])
+            outputs = network(*task.inputs(tensors))
         return task.loss(outputs, tensors)
 
     @torch.no_grad()
     def measure(self, name: str, batch: Batch) -> float:
         """A task's loss on a batch that it does not learn from."""
         self.tasks[name].network.eval()
-        return self._loss(self.tasks[name], batch).item()
+        return self._loss(self.tasks[name], batch, self.tasks[name].network).item()
 
     def state(self) -> dict[str, Tensor]:
         """The weights and optimisers, as the live tensors: copying into them restores a checkpoint."""
@@ -92,3 +135,5 @@ class Trainer:
 
     def close(self) -> None:
         self._pool.shutdown()
+        if ranks.are_joined():
+            ranks.order(ranks.DONE)

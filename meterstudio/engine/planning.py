@@ -69,10 +69,16 @@ def _input_size(snapshot: Snapshot) -> int:
     return _stepped(max(42 / usual, 15 / small), 192, 640)
 
 
-def training_window(snapshot: Snapshot, input_size: int) -> Size:
+def yolo_input_size(snapshot: Snapshot) -> int:
+    """Smaller, since a YOLO learns from nothing, and more steps help it more than finer pictures do."""
+    small, usual = np.percentile([math.sqrt(area(box)) for box in _relative_boxes(snapshot)], (10, 50))
+    return _stepped(max(24 / usual, 12 / small), 128, 608)
+
+
+def training_window(snapshot: Snapshot, input_size: int, smallest: int = 192) -> Size:
     """The smallest part of a photo that shows its boxes whole, since the cost of a step goes with its area."""
     largest = np.percentile([max(box[2] - box[0], box[3] - box[1]) for box in _relative_boxes(snapshot)], 90)
-    side = _stepped(1.3 * largest * input_size, 192, 448)
+    side = _stepped(1.3 * largest * input_size, smallest, 448)
     shapes = [np.divide((e.photo.width, e.photo.height), max(e.photo.width, e.photo.height)) for e in snapshot.examples]
     width, height = np.percentile(shapes, 80, axis=0) * input_size + SIZE_STEP / 2
     return _stepped(width, 64, side), _stepped(height, 64, side)

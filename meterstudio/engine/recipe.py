@@ -1,6 +1,7 @@
 """What the trainer needs of a method's heavy half."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 from typing import Protocol
@@ -11,7 +12,36 @@ from meterstudio.engine.sources import Source
 from meterstudio.engine.tasks.task import Task
 from meterstudio.methods.description import Description
 from meterstudio.methods.registry import Method
+from meterstudio.methods.settings import Settings
+from meterstudio.project.model import Labels
+from meterstudio.project.runs import Figures
 from meterstudio.project.snapshot import Snapshot
+from meterstudio.reading.model import Model
+from meterstudio.reading.picture import Picture
+from meterstudio.reading.results import Result
+
+
+@dataclass(frozen=True)
+class Order:
+    """What is to be trained."""
+
+    method: Method
+    settings: Settings | None
+    folder: Path
+    snapshot: Snapshot
+    seed: int
+    seconds: float
+    """To spend on the first photos."""
+    warn: Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Seen:
+    """A validation photo, and what the model made of it."""
+
+    labels: Labels
+    picture: Picture
+    results: list[Result]
 
 
 class Recipe(Protocol):
@@ -22,9 +52,15 @@ class Recipe(Protocol):
     optional: list[str]
     """Networks that work untrained, so that their starting weights may be the better choice."""
 
+    @property
+    def criteria(self) -> dict[str, tuple[str, ...]]:
+        """For networks whose best checkpoint is chosen apart from the rest, the figures that choose it, in order."""
+
+    def figures(self, model: Model, seen: Sequence[Seen]) -> Figures:
+        """The method's own, beside the usual."""
+
     def load_more(self, seconds: float) -> None: ...
 
 
-def recipe_for(method: Method, folder: Path, snapshot: Snapshot, seconds: float, warn: Callable[[str], None]) -> Recipe:
-    """Set a method up for a project, spending about `seconds` on its first photos."""
-    return import_module(method.recipe).prepare(folder, snapshot, seconds, warn)
+def recipe_for(order: Order) -> Recipe:
+    return import_module(order.method.recipe).prepare(order)

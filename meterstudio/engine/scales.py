@@ -7,6 +7,7 @@ import numpy as np
 from meterstudio import UserError
 from meterstudio.engine.labelled_scenes import SightedDial
 from meterstudio.imaging.geometry import Array
+from meterstudio.language import tr
 from meterstudio.methods.description import Habits
 from meterstudio.methods.dials import fit_curve
 from meterstudio.project.model import LabelClass
@@ -45,8 +46,11 @@ def _estimated_range(label_class: LabelClass, fractions: Array, values: Array) -
     slope = np.median((values[:, None] - values)[apart] / (fractions[:, None] - fractions)[apart]) if apart.any() else 0
     if apart.sum() < 4 or not slope:
         raise UserError(
-            f"The labels of “{label_class.name}” do not show its range. "
-            "Enter the range in the class's settings, or label photos with the needle in other places."
+            tr(
+                "The labels of “{name}” do not show its range. "
+                "Enter the range in the class's settings, or label photos with the needle in other places.",
+                name=label_class.name,
+            )
         )
     low = float(np.median(values - slope * fractions))
     return round(low, 4), round(low + float(slope), 4)

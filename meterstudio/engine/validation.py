@@ -6,10 +6,12 @@ from pathlib import Path
 
 from meterstudio import UserError
 from meterstudio.engine.hardware import torch_pool
+from meterstudio.engine.recipe import Seen
 from meterstudio.evaluation.metrics import Judged, measure, outcomes
 from meterstudio.imaging.decoding import PhotoError, read_file
+from meterstudio.language import tr
 from meterstudio.methods.description import Description
-from meterstudio.project.model import Kind, LabelClass, Labels
+from meterstudio.project.model import Kind, Labels
 from meterstudio.project.runs import Figures
 from meterstudio.project.snapshot import Example, Snapshot
 from meterstudio.reading.confidence import UNCALIBRATED, fit_calibration
@@ -26,7 +28,7 @@ class Validator:
         self, folder: Path, snapshot: Snapshot, description: Description, seconds: float, workers: int
     ) -> None:
         self._folder, self._seconds, self._boxes = folder, seconds, not description.cut_out
-        self._classes = [_with_range(label_class, description) for label_class in description.classes]
+        self._classes = [description.with_range(label_class) for label_class in description.classes]
         self._waiting = sorted(snapshot.validation, key=lambda example: (not example.labels.boxes, example.photo.id))
         self._photos: list[tuple[Labels, Picture]] = []
         self._held = 0
@@ -54,7 +56,7 @@ class Validator:
             self._photos += opened
             judged += self._pool.map(read, opened)
         if not judged:
-            raise UserError("None of the validation photos can be opened. Check that linked photos have not moved.")
+            raise UserError(tr("None of the validation photos can be opened. Check that linked photos have not moved."))
         self._waiting, self.last_seconds = [], time.monotonic() - began
         return judged
 
@@ -66,6 +68,9 @@ class Validator:
         self._held += len(content) + picture.with_side(0)[0].nbytes
         return example.labels, picture
 
+    def seen(self, judged: list[Judged]) -> list[Seen]:
+        return [Seen(*photo, results) for photo, (_, results) in zip(self._photos, judged, strict=True)]
+
     def figures(self, judged: list[Judged]) -> Figures:
         return measure(judged, self._classes, boxes=self._boxes)
 
@@ -76,12 +81,3 @@ class Validator:
             evidence, right = zip(*((evidence, right) for each, evidence, right in read if each is kind), strict=True)
             calibration[kind] = fit_calibration(evidence, right, calibration.get(kind, UNCALIBRATED))
         return replace(description, calibration=calibration)
-
-
-def _with_range(label_class: LabelClass, description: Description) -> LabelClass:
-    span = label_class.scale.range or description.habits_of(label_class).range
-    return (
-        replace(label_class, scale=replace(label_class.scale, minimum=span[0], maximum=span[1]))
-        if span
-        else label_class
-    )

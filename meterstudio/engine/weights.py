@@ -9,6 +9,7 @@ from safetensors.torch import save
 from torch import Tensor
 
 from meterstudio import UserError
+from meterstudio.language import tr
 from meterstudio.project.files import write_atomically
 
 
@@ -23,7 +24,7 @@ def load_tensors(path: Path) -> tuple[dict[str, Tensor], dict[str, Any]]:
             names = file.keys()
             return {name: file.get_tensor(name) for name in names}, json.loads(file.metadata()["notes"])
     except (OSError, SafetensorError) as error:
-        raise UserError(f"{path}: these weights cannot be read ({error}).") from error
+        raise UserError(tr("{file}: these weights cannot be read ({cause}).", file=path, cause=error)) from error
 
 
 def under(prefix: str, tensors: dict[str, Tensor]) -> dict[str, Tensor]:

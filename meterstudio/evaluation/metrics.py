@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -9,15 +10,20 @@ from statistics import fmean
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from meterstudio.imaging.geometry import area, iou
+from meterstudio.imaging.geometry import Array, Size, area, iou
 from meterstudio.project.model import Box, Kind, LabelClass, Labels
 from meterstudio.project.runs import Figures
 from meterstudio.project.typed import share_of_range
+from meterstudio.reading.model import MIN_SCORE
 from meterstudio.reading.results import Result
 
 DIAL_TOLERANCE = 0.025
 """A dial reading within this share of full scale counts as right."""
+ASSUMED_DIVISIONS = 50
+"""Of a dial whose class does not say."""
 _WORST_DIAL_ERROR = 0.5
+_SMALL = 32 / 416
+"""Of the photo's long side."""
 
 Judged = tuple[Labels, list[Result]]
 
@@ -32,18 +38,23 @@ class Outcome:
     """A counter caught turning is right as either of the values that it stands between."""
     exact: bool = False
     error: float = 0
+    """A dial's, as a share of full scale."""
+    divisions_off: float = 0
 
 
 def outcomes(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> Iterator[Outcome]:
     by_id = {label_class.id: label_class for label_class in classes}
     for labels, results in photos:
         for box in labels.boxes:
-            if box.reading and not box.unreadable and by_id[box.class_id].kind not in (Kind.OBJECT, Kind.CHARACTER):
-                matches = (r for r in results if r.label_class.id == box.class_id and iou(r.box, box.bounds) >= 0.5)
-                yield _outcome(box, by_id[box.class_id], max(matches, key=lambda r: r.score, default=None))
+            matches = (r for r in results if r.label_class.id == box.class_id and iou(r.box, box.bounds) >= 0.5)
+            if outcome := outcome_of(box, by_id[box.class_id], max(matches, key=lambda r: r.score, default=None)):
+                yield outcome
 
 
-def _outcome(box: Box, label_class: LabelClass, result: Result | None) -> Outcome:
+def outcome_of(box: Box, label_class: LabelClass, result: Result | None) -> Outcome | None:
+    """None if the label has nothing to read."""
+    if not box.reading or box.unreadable or label_class.kind in (Kind.OBJECT, Kind.CHARACTER):
+        return None
     if label_class.kind is not Kind.DIAL:
         exact = result is not None and result.reading == box.reading
         return Outcome(
@@ -54,11 +65,23 @@ def _outcome(box: Box, label_class: LabelClass, result: Result | None) -> Outcom
         share = result.fraction if result.value is None else share_of_range(result.value, span)
         error = abs(share - share_of_range(float(box.reading or 0), span))
         error = min(error % 1, -error % 1) if label_class.wraps else min(error, _WORST_DIAL_ERROR)
-    return Outcome(Kind.DIAL, result, error <= DIAL_TOLERANCE, error=error)
+    return Outcome(
+        Kind.DIAL,
+        result,
+        error <= DIAL_TOLERANCE,
+        error=error,
+        divisions_off=round(error * (label_class.divisions or ASSUMED_DIVISIONS), 6),
+    )
 
 
 def average_precision(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> tuple[float, float] | None:
-    """COCO's mAP50 and mAP50-95. A photo labelled before a class existed says nothing of that class."""
+    """COCO's mAP50 and mAP50-95."""
+    table = precision_table(photos, classes)
+    return None if table is None else (float(table[0][table[0] >= 0].mean()), float(table[table >= 0].mean()))
+
+
+def precision_table(photos: Sequence[Judged], classes: Sequence[LabelClass]) -> Array | None:
+    """By IoU, recall and class; −1 for a class with no label. A photo counts only for the classes that it covers."""
     numbers = {label_class.id: number for number, label_class in enumerate(classes, 1)}
     truths: list[dict] = []
     found: list[dict] = []
@@ -70,7 +93,8 @@ def average_precision(photos: Sequence[Judged], classes: Sequence[LabelClass]) -
 
     for photo, (labels, results) in enumerate(photos):
         for box in labels.boxes:
-            add(truths, photo, box.class_id, box.bounds, 1)
+            if box.class_id in labels.covers:
+                add(truths, photo, box.class_id, box.bounds, 1)
         for result in results:
             if result.label_class.id in numbers and result.label_class.id in labels.covers:
                 add(found, photo, result.label_class.id, result.box, result.score)
@@ -81,8 +105,26 @@ def average_precision(photos: Sequence[Judged], classes: Sequence[LabelClass]) -
         evaluation.params.areaRng, evaluation.params.maxDets = [[0, 1e12]], [300]
         evaluation.evaluate()
         evaluation.accumulate()
-    precision = evaluation.eval["precision"]
-    return float(precision[0][precision[0] >= 0].mean()), float(precision[precision >= 0].mean())
+    return evaluation.eval["precision"][..., 0, 0]
+
+
+def small_recall(photos: Sequence[Judged], sizes: Sequence[Size]) -> float | None:
+    found = [
+        any(
+            r.label_class.id == box.class_id and r.score >= MIN_SCORE and iou(r.box, box.bounds) >= 0.5 for r in results
+        )
+        for (labels, results), size in zip(photos, sizes, strict=True)
+        for box in labels.boxes
+        if area(box.bounds) < (_SMALL * max(size)) ** 2
+    ]
+    return fmean(found) if found else None
+
+
+def deviation_rates(dials: Sequence[Outcome]) -> Figures:
+    """The shares of readings that are off by at most one division, by one to two, and by more."""
+    off = [outcome.divisions_off for outcome in dials]
+    bands = {"within_one": (-1, 1), "one_to_two": (1, 2), "over_two": (2, math.inf)}
+    return {name: fmean(low < each <= high for each in off) for name, (low, high) in bands.items()}
 
 
 def _coco(entries: list[dict], photos: int, classes: int) -> COCO:
@@ -103,6 +145,6 @@ def measure(photos: Sequence[Judged], classes: Sequence[LabelClass], *, boxes: b
     if texts := [outcome for outcome in read if outcome.kind is not Kind.DIAL]:
         figures["exact"], right = fmean(o.exact for o in texts), fmean(o.right for o in texts)
     if errors := [outcome.error for outcome in read if outcome.kind is Kind.DIAL]:
-        figures["dial_error"] = fmean(errors)
+        figures |= {"dial_error": fmean(errors), **deviation_rates([o for o in read if o.kind is Kind.DIAL])}
     score = figures.get("map50_95", 0) + right - 10 * figures.get("dial_error", 0)
     return {name: round(value, 4) for name, value in (figures | {"readings": len(read), "score": score}).items()}

@@ -1,137 +1,103 @@
 """COCO JSON, with readings in `attributes` and each class's kind and scale on its category."""
 
 import json
-import math
-import os
-from collections import defaultdict
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from functools import partial
+from pathlib import Path
 from typing import Any
 
-from meterstudio import UserError
-from meterstudio.formats.labelled import LabelledFile, LabelSet
-from meterstudio.imaging.decoding import SUFFIXES, read_file
-from meterstudio.project.model import Box, Kind, LabelClass, Point, Scale
-from meterstudio.project.typed import parse_name, parse_number, plain_text
-
-Record = dict[str, Any]
-
-
-def read_coco(path: Path) -> LabelSet | None:
-    """None if the file is JSON of another sort."""
-    try:
-        document = json.loads(read_file(path))
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{path}: not valid JSON ({error}).") from error
-    if not isinstance(document, dict) or "images" not in document:
-        return None
-    try:
-        return _label_set(path, document)
-    except KeyError as error:
-        raise UserError(f"{path}: a COCO entry lacks its {error}.") from error
-    except (TypeError, ValueError, AttributeError, OverflowError, UserError) as error:
-        raise UserError(f"{path}: a COCO entry is malformed ({error}).") from error
+from meterstudio.formats import records
+from meterstudio.formats.finding import PhotoFinder
+from meterstudio.formats.labelled import Exported, LabelledFile, LabelSet
+from meterstudio.formats.records import Record
+from meterstudio.language import tr
+from meterstudio.project.model import Box, Kind, LabelClass, Point
+from meterstudio.project.typed import parse_name
 
 
-def _label_set(path: Path, document: Record) -> LabelSet:
-    annotations = document.get("annotations") or []
-    read = {str(entry["category_id"]) for entry in annotations if _reading(entry) is not None}
-    classes = {str(entry["id"]): _class(entry, str(entry["id"]) in read) for entry in document.get("categories") or []}
-    images = {str(image["id"]): image for image in document["images"]}
-    if len(images) < len(document["images"]):
-        raise ValueError("two images have the same id")
-    labels = LabelSet(list(classes.values()))
-    boxes, incomplete = defaultdict(list), set()
+def read_coco(path: Path, document: Record, finder: PhotoFinder) -> LabelSet:
+    annotations, labels = document.get("annotations") or [], LabelSet(path)
+    read = {str(entry["category_id"]) for entry in annotations if (entry.get("attributes") or {}).get("reading")}
+    names = {}
+    for category in document.get("categories") or []:
+        name = names[str(category["id"])] = parse_name(str(category["name"] or "").strip() or str(category["id"]))
+        scaled = category.keys() & {"unit", "digit_count", "decimals"} and str(category["id"]) in read
+        labels.classes[name] = records.class_from(category | {"name": name}, Kind.DIGITS if scaled else None)
+    files = {}
+    for image in document["images"]:
+        if (image_id := str(image["id"])) in files:
+            raise ValueError(tr("two images have the same id"))
+        files[image_id] = LabelledFile(
+            finder.expected(path, image["file_name"], subset=path.stem.rpartition("_")[2]),
+            (int(image.get("width") or 0), int(image.get("height") or 0)),
+            # A file with no annotations at all lists photos still to be labelled, not empty ones.
+            empty=bool(image.get("checked") or (annotations and not image.get("unlabelled"))),
+            checked=image.get("checked") is True,
+            meter_id=image.get("meter_id"),
+        )
+    labels.files = list(files.values())
     for entry in annotations:
-        image_id = str(entry["image_id"])
-        try:
-            if image_id not in images or str(entry["category_id"]) not in classes:
-                raise ValueError("its image or category is not listed")
-            boxes[image_id].append(_box(entry, classes[str(entry["category_id"])]))
-        except (ValueError, TypeError, OverflowError, UserError) as error:
-            incomplete.add(image_id)
-            labels.notes.append(f"{path}: annotation {entry.get('id')} skipped, {error}.")
-    for image_id, image in images.items():
-        size = (int(image.get("width") or 0), int(image.get("height") or 0))
-        # A file with no annotations at all lists photos still to be labelled, not empty ones.
-        empty = bool(annotations) and not boxes[image_id] and image_id not in incomplete
-        labels.files.append(LabelledFile(_locate(path, image["file_name"]), size, boxes[image_id], empty))
+        file = files.get(str(entry["image_id"]))
+        known = names.get(str(entry["category_id"]))
+        where = tr("{file}, annotation {id}", file=path, id=entry.get("id"))
+        labels.add(file or LabelledFile(path), where, known, partial(_box, entry, bool(file and known), labels.tally))
     return labels
 
 
-def _reading(entry: Record) -> str | None:
-    reading = (entry.get("attributes") or {}).get("reading")
-    return None if reading is None or reading == "" else str(reading)
-
-
-def _class(category: Record, has_readings: bool) -> LabelClass:
-    kind = str(category.get("kind") or (Kind.DIGITS if has_readings else Kind.OBJECT)).strip().lower()
-    if kind not in set(Kind):
-        raise ValueError(f"the kind “{kind}” is not one of {', '.join(Kind)}")
-    divisions = _count(category, "divisions")
-    return LabelClass(
-        parse_name("" if category["name"] is None else str(category["name"])),
-        Kind(kind),
-        scale=_scale(category),
-        round_down=category.get("round_down") is True,
-        divisions=divisions or None,
-        counterclockwise=category.get("counterclockwise") is True,
-        wraps=category.get("wraps") is True,
+def _box(entry: Record, listed: bool, tally: Counter[str]) -> Box:
+    if not listed:
+        raise ValueError(tr("its image or category is not listed"))
+    outline, attributes = _outline(entry.get("segmentation")), entry.get("attributes") or {}
+    if not entry.get("bbox"):
+        return records.box_around(outline, attributes, outline=True)
+    x, y, width, height = map(records.finite, entry["bbox"])
+    corners = [(x, y), (x + max(width, 0), y + max(height, 0))]
+    box = records.box_around(corners, attributes | {"rotation": None} if outline else attributes)
+    tally[tr("Masks, crowds and shapes in several parts, kept as their box")] += (
+        bool(entry.get("segmentation")) and not outline
     )
-
-
-def _count(record: Record, key: str) -> int | None:
-    return None if record.get(key) is None else max(0, int(record[key]))
-
-
-def _scale(record: Record) -> Scale:
-    low, high = (None if record.get(key) is None else _finite(record[key]) for key in ("min", "max"))
-    unit = plain_text(str(record["unit"])) if record.get("unit") else None
-    return Scale(unit, _count(record, "digit_count") or None, _count(record, "decimals"), low, high)
-
-
-def _finite(value: Any) -> float:
-    number = float(parse_number(value) if isinstance(value, str) else value)
-    if not math.isfinite(number) or abs(number) > 1e12:
-        raise ValueError(f"{value} is not a usable number")
-    return number
-
-
-def _box(entry: Record, label_class: LabelClass) -> Box:
-    outline = _outline(entry.get("segmentation"))
-    if entry.get("bbox"):
-        x, y, width, height = map(_finite, entry["bbox"])
-    elif outline:
-        xs, ys = zip(*outline, strict=True)
-        x, y, width, height = min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)
-    else:
-        raise ValueError("it has no box")
-    if width <= 0 or height <= 0:
-        raise ValueError("its box has no size")
-    attributes = entry.get("attributes") or {}
-    box = Box(label_class.id, x, y, width, height, reading=_reading(entry), scale=_scale(attributes))
-    if not outline and attributes.get("rotation"):
-        return replace(box, angle=_finite(attributes["rotation"]) % 360)
-    return replace(box, outline=outline)
+    tally[tr("Sets of keypoints, left out with their box kept")] += bool(entry.get("keypoints"))
+    return box if box.angle else replace(box, outline=outline)
 
 
 def _outline(segmentation: Any) -> tuple[Point, ...]:
-    """A single polygon. Run-length masks and shapes in several parts keep only their box."""
-    if not isinstance(segmentation, list) or len(segmentation) != 1 or len(segmentation[0]) < 6:
-        return ()
-    numbers = [_finite(number) for number in segmentation[0]]
-    return tuple(zip(numbers[::2], numbers[1::2], strict=False))
+    is_polygon = isinstance(segmentation, list) and len(segmentation) == 1 and len(segmentation[0]) >= 6
+    return records.points_of(segmentation[0]) if is_polygon else ()
 
 
-def _locate(label_file: Path, file_name: str) -> Path:
-    """Tools disagree on what `file_name` is relative to, and some drop its extension."""
-    written = PureWindowsPath(file_name)
-    here, subset = label_file.parent, label_file.stem.rpartition("_")[2]
-    roots = [
-        here,
-        *(base / part for base in (here, here.parent) for part in (f"images/{subset}", subset, "images", "")),
-    ]
-    endings = [""] if written.suffix.lower() in SUFFIXES else ["", *sorted(SUFFIXES), *sorted(map(str.upper, SUFFIXES))]
-    names = dict.fromkeys((written.as_posix(), written.name))
-    places = (root / f"{name}{ending}" for name in names for root in roots for ending in endings)
-    return next((place for place in places if os.path.isfile(place)), here / written.as_posix())  # noqa: PTH113
+def write_coco(folder: Path, classes: Sequence[LabelClass], photos: Sequence[Exported], tally: Counter[str]) -> None:
+    numbers = {label_class.name: number for number, label_class in enumerate(classes, 1)}
+    images: list[Record] = []
+    annotations: list[Record] = []
+    for number, each in enumerate(photos, 1):
+        image = {
+            "id": number,
+            "file_name": f"images/{each.name}",
+            "width": each.photo.width,
+            "height": each.photo.height,
+        }
+        extra = {"unlabelled": not each.labelled, "checked": each.checked, "meter_id": each.meter_id}
+        images.append(image | {name: value for name, value in extra.items() if value})
+        for box in each.boxes:
+            left, top, right, bottom = box.bounds
+            outline = [
+                round(number, 3) for point in box.outline or (box.corners if box.angle else ()) for number in point
+            ]
+            annotations.append(
+                {
+                    "id": len(annotations) + 1,
+                    "image_id": number,
+                    "category_id": numbers[box.class_id],
+                    "bbox": [round(side, 3) for side in (left, top, right - left, bottom - top)],
+                    "area": round(box.width * box.height, 3),
+                    "iscrowd": 0,
+                    "segmentation": [outline] if outline else [],
+                    "attributes": records.attributes_of(box),
+                }
+            )
+    categories = [{"id": numbers[each.name], **records.category_of(each)} for each in classes]
+    document = {"info": {}, "licenses": [], "categories": categories, "images": images, "annotations": annotations}
+    with (folder / "annotations.json").open("w", encoding="ascii") as file:
+        json.dump(document, file)

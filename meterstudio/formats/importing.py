@@ -1,101 +1,82 @@
-"""Fitting outside labels to a project. Importing only ever adds, and importing twice adds nothing."""
+"""Whatever is handed to a project: photos, another tool's labels, a table, an archive or another project."""
 
-from dataclasses import replace
+import tempfile
 from pathlib import Path
+from typing import Self
 
 from meterstudio import UserError
-from meterstudio.formats.coco import read_coco
-from meterstudio.formats.labelled import LabelledFile, LabelSet
-from meterstudio.project.intake import Intake, Progress, take_each
-from meterstudio.project.model import Box, Kind, LabelClass, Labels, Photo
-from meterstudio.project.store import Project
-from meterstudio.project.typed import parse_reading
+from meterstudio.formats import archive, tables
+from meterstudio.formats.fitting import take_labels
+from meterstudio.formats.recognising import read_label_sets
+from meterstudio.formats.unpacking import unpack
+from meterstudio.imaging.decoding import SUFFIXES, VIDEO_SUFFIXES, photo_files
+from meterstudio.language import tr
+from meterstudio.project.files import building
+from meterstudio.project.intake import Intake, Progress, take_photos
+from meterstudio.project.store import PROJECT_FILE, Project, copy_project, is_project, project_name
 
 
-def read_label_sets(source: Path) -> list[LabelSet]:
-    """A COCO file, or all those under a folder."""
-    files = [source]
-    if source.is_dir():
-        files = sorted(path for path in source.rglob("*") if path.suffix.lower() == ".json" and path.name[0] != ".")
-    elif source.is_file() and source.suffix.lower() != ".json":
-        files = []
-    label_sets = [label_set for file in files if (label_set := read_coco(file))]
-    if not label_sets:
-        raise UserError(f"{source}: no COCO labels here. COCO JSON is the format that can be imported.")
-    if not any(file.path.is_file() for label_set in label_sets for file in label_set.files):
-        raise UserError(f"{source}: none of the photos that it lists was found beside it or under images/.")
-    return label_sets
+class Source:
+    """Opened once, since that may mean unpacking it. What was unpacked lasts until it is closed."""
+
+    def __init__(self, path: Path, progress: Progress, near: Path | None = None) -> None:
+        """`near` is a folder on the disk where it is going, since the system's own temporary one may be small."""
+        if not path.exists():
+            raise UserError(tr("{file}: there is no such file or folder.", file=path))
+        self.path = self._content = path.parent if path.name == PROJECT_FILE else path
+        self._scratch = tempfile.TemporaryDirectory(".tmp", ".", near, ignore_cleanup_errors=True)
+        self.project: Path | None = self.path if is_project(self.path) else None
+        """The folder of the project that it is or holds."""
+        if is_archive(path):
+            try:
+                (unpacked := Path(self._scratch.name) / "unpacked").mkdir()
+                unpack(path, unpacked, progress)
+                self._content, self.project = unpacked, archive.project_inside(unpacked, path)
+            except BaseException:
+                self.close()
+                raise
+
+    def close(self) -> None:
+        self._scratch.cleanup()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def install(self, target: Path) -> None:
+        """Make its project a new one of ours."""
+        assert self.project
+        with building(target) as folder:
+            if self._content is self.path:
+                copy_project(self.project, folder, project_name(self.project))
+            else:
+                for part in self.project.iterdir():
+                    part.rename(folder / part.name)
+
+    def take(self, project: Project, locate: tables.Locate, progress: Progress, *, link: bool = False) -> Intake:
+        """Anything but a project, which is merged instead."""
+        content, scratch = self._content, Path(self._scratch.name)
+        if content.suffix.lower() in tables.SUFFIXES and content.is_file():
+            return tables.take_readings(project, content, locate, progress)
+        if label_sets := read_label_sets(content, scratch, progress):
+            return take_labels(project, label_sets, progress, link=link and not any(scratch.iterdir()))
+        if (content.is_dir() or content.suffix.lower() in SUFFIXES | VIDEO_SUFFIXES) and (
+            files := photo_files([content])
+        ):
+            return take_photos(project, files, progress, link=link and content is self.path)
+        raise UserError(
+            tr(
+                "{file}: no photos here, and no COCO, Pascal VOC, YOLO, labelme or CVAT labels, table or archive.",
+                file=self.path,
+            )
+        )
 
 
-def take_labels(project: Project, label_sets: list[LabelSet], progress: Progress, *, link: bool = False) -> Intake:
-    intake = Intake(notes=[note for label_set in label_sets for note in label_set.notes])
-    paths = list(dict.fromkeys(file.path for label_set in label_sets for file in label_set.files))
-    photos = {}
-    for path, photo, is_new in take_each(project, paths, intake, progress, link=link):
-        photos[path] = photo
-        if not is_new and photo.id in intake.photos:
-            intake.notes.append(f"{path}: the same photo as {photo.name}, which gets its labels.")
-    classes = {label_class.name: label_class for label_class in project.classes}
-    for label_set in label_sets:
-        names = {theirs.id: theirs.name for theirs in label_set.classes}
-        for theirs in label_set.classes:
-            if theirs.name not in classes:
-                colour = project.new_class(theirs.name, theirs.kind, classes.values()).colour
-                classes[theirs.name] = replace(theirs, colour=colour)
-            elif (kind := classes[theirs.name].kind) is not theirs.kind:
-                intake.notes.append(f"“{theirs.name}” stays of kind {kind}, though the file has it as {theirs.kind}.")
-        for file in label_set.files:
-            if file.path in photos and (file.boxes or file.empty):
-                _merge(project, intake, photos[file.path], file, names, classes)
-    intake.classes = list(classes.values())
-    return intake
-
-
-def _merge(
-    project: Project,
-    intake: Intake,
-    photo: Photo,
-    file: LabelledFile,
-    names: dict[str, str],
-    classes: dict[str, LabelClass],
-) -> None:
-    if all(file.declared_size) and file.declared_size != (photo.width, photo.height):
-        declared = " × ".join(map(str, file.declared_size))
-        intake.notes.append(f"{file.path}: labels skipped, made for {declared} and not {photo.width} × {photo.height}.")
-        return
-    before = intake.labels.get(photo.id) or project.labels(photo.id)
-    added = []
-    for theirs in file.boxes:
-        label_class = classes[names[theirs.class_id]]
-        box = replace(theirs, class_id=label_class.id)
-        left, top, right, bottom = box.bounds
-        if right <= 0 or bottom <= 0 or left >= photo.width or top >= photo.height:
-            intake.notes.append(f"{file.path}: a box of “{label_class.name}” skipped, it lies outside the photo.")
-            continue
-        try:
-            box = replace(box, reading=parse_reading(box.reading or "", label_class, box.scale))
-        except UserError as error:
-            intake.notes.append(f"{file.path}: a box is kept without its reading. {error}")
-            box = replace(box, reading=None)
-        if twin := next((ours for ours in before.boxes if _same_box(ours, box)), None):
-            if box.reading not in (None, twin.reading):
-                kept = twin.reading or "no reading"
-                intake.notes.append(f"{file.path}: kept {kept} where the file has {box.reading}.")
-            continue
-        if label_class.kind is Kind.STATE and box.reading and box.reading not in label_class.values:
-            classes[label_class.name] = replace(label_class, values=(*label_class.values, box.reading))
-        added.append(box)
-    covers = tuple(dict.fromkeys((*before.covers, *(classes[name].id for name in names.values()))))
-    checked = not added and (before.checked or (file.empty and not before.boxes))
-    after: Labels = replace(before, boxes=(*before.boxes, *added), checked=checked, covers=covers)
-    if after != before:
-        intake.labels[photo.id] = after
-        intake.boxes += len(added)
-
-
-def _same_box(ours: Box, theirs: Box) -> bool:
-    """Close enough that it is the same label, perhaps nudged since it was first imported."""
-    slack = 0.15 * min(theirs.width, theirs.height)
-    return ours.class_id == theirs.class_id and all(
-        abs(a - b) <= slack for a, b in zip(ours.bounds, theirs.bounds, strict=True)
-    )
+def is_archive(path: Path) -> bool:
+    """By its content too, since an archive may have been given any name."""
+    if not path.is_file() or path.suffix.lower() in tables.SUFFIXES:
+        return False
+    with path.open("rb") as file:
+        return path.suffix.lower() in (".zip", archive.SUFFIX) or file.read(4) == b"PK\x03\x04"

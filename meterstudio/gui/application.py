@@ -10,9 +10,10 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from meterstudio import UserError
-from meterstudio.gui.theme import apply_theme
+from meterstudio.gui import appearance, preferences
 from meterstudio.gui.widgets import message_box
 from meterstudio.gui.window import MainWindow
+from meterstudio.language import tr
 
 
 def run(project: Path | None) -> int:
@@ -20,8 +21,9 @@ def run(project: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("MeterStudio")
-    apply_theme(application)
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "MeterStudio", "MeterStudio")
+    preferences.use(settings)
+    appearance.apply()
     window = MainWindow(settings, project)
 
     def show_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
@@ -31,7 +33,7 @@ def run(project: Path | None) -> int:
         details = "".join(traceback.format_exception(error))
         print(details, file=sys.stderr)
         if not application.activeModalWidget():
-            message_box(window, "Something went wrong. Labels that were saved are safe.", details).open()
+            message_box(window, tr("Something went wrong. Labels that were saved are safe."), details).open()
 
     sys.excepthook = show_error
     window.show()

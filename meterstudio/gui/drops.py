@@ -9,17 +9,24 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from meterstudio.gui.widgets import label, row
+from meterstudio.language import QT_TR_NOOP, tr
 from meterstudio.project.store import PROJECT_FILE, is_project
 
 
 class Purpose(Enum):
-    OPEN = "Drop to open this project"
-    ADD = "Drop to add to the project"
-    READ = "Drop to read it"
+    OPEN = QT_TR_NOOP("Drop to open this project")
+    ADD = QT_TR_NOOP("Drop to add to the project")
+    READ = QT_TR_NOOP("Drop to read it")
+    EVALUATE = QT_TR_NOOP("Drop to evaluate on these labels")
 
 
 def is_label_file(path: Path) -> bool:
-    return path.suffix.lower() == ".json"
+    labels = (".json", ".xml", ".txt", ".yaml", ".yml", ".names", ".data")
+    return path.suffix.lower() in (*labels, ".csv", ".tsv", ".xlsx", ".xlsm", ".zip")
+
+
+def is_packed(path: Path) -> bool:
+    return path.suffix.lower() in (".meterstudio", ".zip") and path.is_file()
 
 
 def purposes(data: QMimeData, tab: str) -> list[Purpose]:
@@ -27,9 +34,11 @@ def purposes(data: QMimeData, tab: str) -> list[Purpose]:
     paths = dropped_paths(data)
     if not paths:
         return [Purpose.READ] if data.hasImage() else []
-    if len(paths) == 1 and (is_project(paths[0]) or paths[0].name == PROJECT_FILE):
+    if len(paths) == 1 and (is_project(paths[0]) or paths[0].name == PROJECT_FILE or is_packed(paths[0])):
         return [Purpose.OPEN]
-    if paths[0].is_dir() or is_label_file(paths[0]) or (len(paths) > 1 and tab != "Predict"):
+    if tab == "Evaluate" and (paths[0].is_dir() or is_label_file(paths[0])):
+        return [Purpose.EVALUATE]
+    if is_label_file(paths[0]) or ((paths[0].is_dir() or len(paths) > 1) and tab != "Predict"):
         return [Purpose.ADD]
     return [Purpose.ADD, Purpose.READ] if tab == "Label" else [Purpose.READ]
 
@@ -39,7 +48,7 @@ class DropZones(QWidget):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._zones = {purpose: label(purpose.value, "drop") for purpose in Purpose}
+        self._zones = {purpose: label(tr(purpose.value), "drop") for purpose in Purpose}
         self.setLayout(layout := row(*self._zones.values(), gap=12))
         for index, (purpose, zone) in enumerate(self._zones.items()):
             zone.setAlignment(Qt.AlignmentFlag.AlignCenter)

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QProgressBar
+from PySide6.QtWidgets import QFrame, QPlainTextEdit, QProgressBar
 
-from meterstudio.gui.widgets import button, label, message_box, row
+from meterstudio.gui.dialogs import Dialog
+from meterstudio.gui.widgets import button, label, row
+from meterstudio.language import tr
 
 
 class NoticeBar(QFrame):
@@ -17,8 +19,11 @@ class NoticeBar(QFrame):
         self.details: Sequence[str] = ()
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(240)
-        self.cancel_button = button("Cancel", self.cancelled.emit)
-        self._details_button, self._close_button = button("See why", self._show_details), button("Close", self.hide)
+        self.cancel_button = button(tr("Cancel"), self.cancelled.emit)
+        self._details_button, self._close_button = (
+            button(tr("Details"), self._show_details),
+            button(tr("Close"), self.hide),
+        )
         self._fade = QTimer(self, singleShot=True, interval=9000)
         self._fade.timeout.connect(self.hide)
         self.setObjectName("notice")
@@ -30,6 +35,22 @@ class NoticeBar(QFrame):
         self._bar.setRange(0, total)
         self._bar.setValue(done)
         self._show(text, (), working=True)
+
+    def show_waiting(self, waiting: bool) -> None:
+        """For work that cannot be cancelled."""
+        if waiting:
+            self.show_progress(tr("Saving…"), 0, 0)
+            self.cancel_button.hide()
+        else:
+            self.end_progress()
+
+    def end_progress(self) -> None:
+        if not self._bar.isHidden():
+            self.hide()
+
+    def report(self, summary: str, notes: Sequence[str], passing: bool = True) -> None:
+        more = tr("Notes on what was converted or skipped: {count:,}.", count=len(notes)) if notes else ""
+        self.say(f"{summary} {more}".strip(), notes, passing=passing)
 
     def say(self, text: str, details: Sequence[str] = (), *, passing: bool = False) -> None:
         """A `passing` notice goes by itself; any other stays until it is closed."""
@@ -48,8 +69,12 @@ class NoticeBar(QFrame):
         self.show()
 
     def _show_details(self) -> None:
-        rest = "\n".join(self.details) if len(self.details) > 8 else ""
-        message_box(self, "\n\n".join(self.details[:8]), rest).open()
+        # Counts come last, and must not be lost behind thousands of lines about single files.
+        details = self.details if len(self.details) <= 1000 else [*self.details[:950], "…", *self.details[-50:]]
+        dialog, lines = Dialog(self, tr("Details")), QPlainTextEdit("\n".join(details), readOnly=True)
+        dialog.lay_out(label(self.text.text(), wrap=True), lines, grow=lines)
+        dialog.resize(760, 420)
+        dialog.open()
 
 
 class SaveAlarm(QFrame):
@@ -58,12 +83,22 @@ class SaveAlarm(QFrame):
         self.text = label(wrap=True)
         self.setObjectName("alarm")
         self.setLayout(
-            row(8, label("Not saved", "heading"), self.text, button("Try again", retry), margin=8, grow=self.text)
+            row(
+                8,
+                label(tr("Not saved"), "heading"),
+                self.text,
+                button(tr("Try again"), retry),
+                margin=8,
+                grow=self.text,
+            )
         )
         self.hide()
 
     def show_problem(self, problem: str) -> None:
         self.text.setText(
-            f"{problem} Your edits are kept while the window is open, and saved as soon as that is fixed."
+            tr(
+                "{problem} Your edits are kept while the window is open, and saved as soon as that is fixed.",
+                problem=problem,
+            )
         )
         self.setVisible(bool(problem))

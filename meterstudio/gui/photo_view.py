@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QPolygonF,
+    QRegion,
     QResizeEvent,
     QWheelEvent,
 )
@@ -28,6 +29,7 @@ _LARGEST_SIDE = 4000
 
 class PhotoView(QWidget):
     moved = Signal()
+    sharpened = Signal()
 
     def __init__(self, placeholder: str = "") -> None:
         super().__init__()
@@ -38,7 +40,9 @@ class PhotoView(QWidget):
         self._fitted = True
         self._pan_from: QPointF | None = None
         self._reduced: QImage | None = None
-        self._asked_side = 0.0
+        self._backdrop: QImage | None = None
+        self._curve: bytes | None = None
+        self._asked_side, self._detail = 0.0, 1.0
         self._worker = Worker(self)
         self._sharpen = QTimer(self, singleShot=True, interval=150)
         self._sharpen.timeout.connect(self._load_sharper)
@@ -49,6 +53,20 @@ class PhotoView(QWidget):
         self.shown, self._reduced, self._asked_side = shown, None, 0
         self.placeholder = self.placeholder if placeholder is None else placeholder
         self.fit()
+
+    def show_frame(self, shown: pictures.Shown) -> None:
+        """The next of a video, which leaves the zoom alone."""
+        if self.shown and self.shown.size == shown.size:
+            self.shown = shown
+            self.redraw()
+        else:
+            self.show_photo(shown)
+
+    def close_in_on(self, bounds: tuple[float, float, float, float]) -> None:
+        left, top, right, bottom = bounds
+        closest = 0.7 * min(self.width() / max(right - left, 1), self.height() / max(bottom - top, 1))
+        self.zoom, self._fitted = max(min(closest, _MOST_ZOOM), self._fitting_zoom()), False
+        self._place(QRectF(self.rect()).center() - QPointF(left + right, top + bottom) * self.zoom / 2)
 
     def to_screen(self, point: Point) -> QPointF:
         return QPointF(*point) * self.zoom + self._offset
@@ -78,21 +96,22 @@ class PhotoView(QWidget):
     def _place(self, offset: QPointF) -> None:
         self._offset = offset
         self._sharpen.start()
-        self.update()
+        self.redraw()
         self.moved.emit()
 
     def _load_sharper(self) -> None:
-        if not (shown := self.shown):
+        if not (shown := self.shown) or (source := shown.source) is None:
             return
-        side = min(max(shown.size) * min(self.zoom * self.devicePixelRatioF(), 1), _LARGEST_SIDE)
+        side = min(max(shown.size) * min(self.zoom * self._detail * self.devicePixelRatioF(), 1), _LARGEST_SIDE)
         if side > max(shown.image.width(), shown.image.height(), self._asked_side):
             self._asked_side = side
-            self._worker.submit(lambda: pictures.load(shown.source, side), self._take_sharper)
+            self._worker.submit(lambda: pictures.load(source, side), self._take_sharper)
 
     def _take_sharper(self, sharper: pictures.Shown) -> None:
         if self.shown and self.shown.source is sharper.source:
             self.shown, self._reduced = sharper, None
-            self.update()
+            self.redraw()
+            self.sharpened.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self._fitted:
@@ -127,28 +146,76 @@ class PhotoView(QWidget):
     def is_panning(self) -> bool:
         return self._pan_from is not None
 
+    def redraw(self) -> None:
+        self._backdrop = None
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), theme.colour("sunken"))
             if self.shown is None:
+                painter.fillRect(self.rect(), theme.colour("sunken"))
                 painter.setPen(theme.colour("muted"))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(30, 0, -30, 0), flags, self.placeholder)
                 return
-            target = QRectF(self._offset, QSizeF(*self.shown.size) * self.zoom)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            painter.drawImage(target, self._image_for(self.shown.image, target))
+            if self._backdrop is None or self._backdrop.size() != self.size() * self.devicePixelRatioF():
+                self._backdrop = self.photo_layer(self.size(), self._offset, self.zoom)
+                with QPainter(self._backdrop) as still:
+                    still.setRenderHint(QPainter.RenderHint.Antialiasing)
+                    self.paint_still(still)
+            painter.drawImage(0, 0, self._backdrop)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             self.paint_overlay(painter)
+
+    def photo_layer(self, size: QSize, offset: QPointF, zoom: float) -> QImage:
+        assert self.shown
+        layer, target = (
+            QImage(size * self.devicePixelRatioF(), QImage.Format.Format_RGB32),
+            QRectF(offset, QSizeF(*self.shown.size) * zoom),
+        )
+        layer.setDevicePixelRatio(self.devicePixelRatioF())
+        with QPainter(layer) as painter:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(
+                target, self._image_for(self.shown.image, target) if zoom == self.zoom else self.shown.image
+            )
+        layer = self.toned(layer)
+        with QPainter(layer) as painter:
+            painter.setClipRegion(QRegion(layer.rect()) - QRegion(target.adjusted(0.5, 0.5, -0.5, -0.5).toRect()))
+            painter.fillRect(layer.rect(), theme.colour("sunken"))
+        return layer
+
+    def set_tone(self, brightness: float, contrast: float) -> None:
+        """Each from −1 to 1. Black and white stay where they are, so nothing is clipped."""
+        levels = ((level / 255) ** (3**-brightness) for level in range(256))
+        steepness = 3**contrast
+        curve = bytes(round(255 * each**steepness / (each**steepness + (1 - each) ** steepness)) for each in levels)
+        self._curve = curve if brightness or contrast else None
+        self.redraw()
+        self.sharpened.emit()
+
+    def toned(self, image: QImage) -> QImage:
+        if self._curve:
+            pixels = memoryview(image.bits())
+            pixels[:] = bytes(pixels).translate(self._curve)
+        return image
+
+    def want_detail(self, factor: float) -> None:
+        """Finer than the screen shows, for a magnifier."""
+        self._detail = factor
+        self._sharpen.start()
 
     def _image_for(self, image: QImage, target: QRectF) -> QImage:
         """Painting only interpolates, so a picture shown much smaller is first averaged down, once."""
         width = max(1, round(target.width() * self.devicePixelRatioF()))
-        if width * 1.6 > image.width():
+        if width * 1.6 > image.width() or (self.shown and self.shown.source is None):
             return image
         if self._reduced is None or not width <= self._reduced.width() <= width * 1.6:
             self._reduced = image.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
         return self._reduced
+
+    def paint_still(self, painter: QPainter) -> None:
+        """What changes only with `redraw`."""
 
     def paint_overlay(self, painter: QPainter) -> None:
         pass
@@ -164,7 +231,9 @@ class PhotoView(QWidget):
         painter.drawPolygon(polygon)
         return polygon
 
-    def draw_tag(self, painter: QPainter, around: QRectF, text: str, colour: QColor, taken: list[QRectF]) -> None:
+    def draw_tag(
+        self, painter: QPainter, around: QRectF, text: str, colour: QColor, taken: list[QRectF], *, hollow: bool = False
+    ) -> None:
         """A tag beside a box, on the first side where it is clear of the boxes and tags in `taken`."""
         font = QFont(self.font())
         font.setPixelSize(12)
@@ -186,8 +255,8 @@ class PhotoView(QWidget):
         clear = (place for place in places if shown.contains(place) and not any(map(place.intersects, rivals)))
         taken.append(place := next(clear, places[0]))
         if around.intersects(QRectF(self.rect())):
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour)
+            painter.setPen(QPen(colour, 1, Qt.PenStyle.DashLine if hollow else Qt.PenStyle.NoPen))
+            painter.setBrush(colour := QColor(11, 14, 19, 215) if hollow else colour)
             painter.drawRoundedRect(place, 4, 4)
             light = 0.3 * colour.redF() + 0.59 * colour.greenF() + 0.11 * colour.blueF() > 0.48
             painter.setPen(QColor("#0b0e13" if light else "white"))

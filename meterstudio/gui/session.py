@@ -1,33 +1,42 @@
 """The open project, as the window sees it: every change goes through here, and so can be undone."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from meterstudio import UserError
+from meterstudio.gui.background import Outcome, Worker
+from meterstudio.gui.summaries import Summaries
+from meterstudio.language import tr
 from meterstudio.project.files import SaveError
-from meterstudio.project.model import Box, LabelClass, Labels
+from meterstudio.project.model import Box, LabelClass, Labels, Photo
 from meterstudio.project.store import Project
 from meterstudio.project.xml import DamagedFile
+
+_AT_ONCE = 12
+"""A change to more photos than this is made in the background, while editing waits."""
 
 
 @dataclass
 class State:
-    """Part of a project: some photos' labels, and perhaps the classes."""
+    """Part of a project: some photos' labels, and perhaps the classes or some photos' entries."""
 
     labels: dict[str, Labels] = field(default_factory=dict)
     classes: tuple[LabelClass, ...] | None = None
+    photos: list[Photo] = field(default_factory=list)
+    suggestions_only: bool = False
+    """Only the models' boxes are set. People's stay as they are by then."""
 
 
 class _Edit(QUndoCommand):
-    def __init__(self, text: str, apply: Callable[[State], None], before: State, after: State, gesture: str | None):
-        super().__init__(text)
+    def __init__(self, apply: Callable[[State, bool], None], before: State, after: State, gesture: str | None):
+        super().__init__()
         self._apply, self._before, self.after, self.gesture = apply, before, after, gesture
-        self.at = time.monotonic()
-        self.applied = False
+        self.at, self._pushed = time.monotonic(), False
 
     def id(self) -> int:
         return 1 if self.gesture else -1
@@ -39,40 +48,63 @@ class _Edit(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        if not self.applied:
-            self._apply(self.after)
-        self.applied = False
+        """The project already has the change when it is pushed."""
+        if self._pushed:
+            self._apply(self.after, False)
+        self._pushed = True
 
     def undo(self) -> None:
-        self._apply(self._before)
+        self._apply(self._before, True)
 
 
 class Session(QObject):
     labels_changed = Signal(list)
     classes_changed = Signal()
-    photos_added = Signal()
+    photos_changed = Signal()
     runs_changed = Signal()
+    replayed = Signal(object)
+    """With the state that undo or redo is about to bring back."""
+    show_asked = Signal(list, str, str)
+    """With the photos to show for labelling, a title for them, and perhaps the id of a box to select."""
     saved = Signal(str)
     """With why saving failed, or an empty text once everything is on disk."""
-    importing = Signal(bool)
+    paused = Signal(bool)
+    refused = Signal(str)
+    changing = Signal(bool)
+    """Whether a large change is being made."""
+    threshold_changed = Signal()
 
     def __init__(self, project: Project, parent: QObject) -> None:
         super().__init__(parent)
         self.project = project
-        self.history = QUndoStack(self)
+        self.history, self.summaries = QUndoStack(self), Summaries(project, self)
+        self._worker, self._pauses = Worker(self), 0
         self._retry = QTimer(self, singleShot=True, interval=3000)
         self._retry.timeout.connect(self.save_again)
 
-    def labels(self, photo_id: str) -> Labels | None:
+    @property
+    def is_paused(self) -> bool:
+        return self._pauses > 0
+
+    def pause(self) -> None:
+        """Editing waits, while something in the background works from the labels as they are."""
+        # First, so that a reading that is being typed is saved before the work begins.
+        self.paused.emit(True)
+        self._pauses += 1
+
+    def resume(self) -> None:
+        self._pauses -= 1
+        self.paused.emit(self.is_paused)
+
+    def labels(self, photo_id: str, *, keep: bool = True) -> Labels | None:
         """None if the photo's label file is damaged."""
         try:
-            return self.project.labels(photo_id)
+            return self.project.labels(photo_id, keep=keep)
         except DamagedFile:
             return None
 
     def set_boxes(
         self,
-        text: str,
         photo_id: str,
         boxes: Sequence[Box],
         classes: tuple[LabelClass, ...] | None = None,
@@ -80,71 +112,150 @@ class Session(QObject):
     ) -> None:
         """Edits in quick succession that name the same `gesture` undo as one."""
         before = self.project.labels(photo_id)
-        if tuple(boxes) != before.boxes:
+        after = replace(before, boxes=tuple(boxes))
+        if after.human_boxes != before.human_boxes:
             # Adding a box is labelling the photo afresh; moving one says nothing of classes made since.
-            covers = self._all(classes) if len(boxes) > len(before.boxes) else before.covers
-            covers = tuple(dict.fromkeys((*covers, *(box.class_id for box in boxes))))
-            after = replace(before, boxes=tuple(boxes), checked=False, covers=covers)
-            self._edit(text, State({photo_id: after}, classes), gesture)
+            covers = self._all(classes) if len(after.human_boxes) > len(before.human_boxes) else before.covers
+            covers = tuple(dict.fromkeys((*covers, *(box.class_id for box in after.human_boxes))))
+            after = replace(after, checked=False, covers=covers)
+        if after != before:
+            self.edit(State({photo_id: after}, classes), gesture)
 
     def toggle_checked(self, photo_id: str) -> None:
+        """Checking says that the labels are whole as they stand, so a model's suggestions go."""
         before = self.project.labels(photo_id)
-        after = replace(before, checked=not before.checked, covers=before.covers if before.checked else self._all(None))
-        self._edit("check", State({photo_id: after}))
+        checked = replace(before, boxes=tuple(before.human_part[0]), checked=True, covers=self._all(None))
+        self.edit(State({photo_id: replace(before, checked=False) if before.checked else checked}))
+
+    def accept(self, photo_id: str) -> None:
+        """Its suggestions become labels, and it is checked. A photo with no box is left alone."""
+        before = self.project.labels(photo_id)
+        after = replace(before, boxes=tuple(box.accepted for box in before.boxes), checked=True, covers=self._all(None))
+        self.summaries.opinions.pop(photo_id, None)
+        if before.boxes and after != before:
+            self.edit(State({photo_id: after}))
 
     def put_class(self, label_class: LabelClass) -> None:
         """Add a class, or replace the one with its id."""
         classes = {each.id: each for each in self.project.classes} | {label_class.id: label_class}
         if sum(each.name == label_class.name for each in classes.values()) > 1:
-            raise UserError(f"There is already a class called “{label_class.name}”.")
-        self._edit("class", State(classes=tuple(classes.values())))
+            raise UserError(tr("There is already a class called “{name}”.", name=label_class.name))
+        self.edit(State(classes=tuple(classes.values())))
 
-    def photos_with(self, label_class: LabelClass) -> dict[str, Labels]:
-        every = ((photo_id, self.labels(photo_id)) for photo_id in self.project.photos)
-        return {
-            key: labels for key, labels in every if labels and any(b.class_id == label_class.id for b in labels.boxes)
-        }
+    def relabel(
+        self,
+        photo_ids: Sequence[str],
+        changed: Callable[[Labels], Labels],
+        classes: tuple[LabelClass, ...] | None = None,
+    ) -> None:
+        def plan() -> State:
+            pairs = ((key, old, changed(old)) for key in photo_ids if (old := self.labels(key, keep=False)))
+            return State({key: new for key, old, new in pairs if new != old}, classes)
 
-    def delete_class(self, label_class: LabelClass) -> None:
-        labels = {
-            photo_id: replace(each, boxes=tuple(box for box in each.boxes if box.class_id != label_class.id))
-            for photo_id, each in self.photos_with(label_class).items()
-        }
-        self._edit("delete class", State(labels, tuple(c for c in self.project.classes if c.id != label_class.id)))
+        self._make(plan, len(photo_ids))
 
-    def record(self, text: str, before: State, after: State) -> None:
+    def set_removed(self, photos: Iterable[Photo], removed: bool) -> None:
+        self.edit(State(photos=[replace(photo, removed=removed) for photo in photos]))
+
+    def edit(self, after: State, gesture: str | None = None) -> None:
+        self._make(lambda: after, len(after.labels) + len(after.photos), gesture)
+
+    def present(self, like: State) -> State:
+        """The same parts as they are now."""
+        project = self.project
+        photos = [own for photo in like.photos if (own := project.photo(photo.id))]
+        return State(
+            {key: project.labels(key) for key in like.labels}, None if like.classes is None else project.classes, photos
+        )
+
+    def record(self, before: State, after: State, gesture: str | None = None) -> None:
         """Make undoable a change that the project already has."""
-        edit = _Edit(text, self._apply, before, after, None)
-        edit.applied = True
-        self.history.push(edit)
-        self._announce(after)
+        self.history.push(_Edit(self._replay, before, after, gesture))
+
+    def write(self, state: State, undoing: bool = False) -> str:
+        """In any thread. Returns why saving failed, if it did."""
+        labels = state.labels
+        if state.suggestions_only:
+            labels = {key: _with_suggestions_of(self.project.labels(key), each) for key, each in labels.items()}
+        try:
+            self.project.change(classes=state.classes, photos=state.photos, labels=labels, undoing=undoing)
+        except SaveError as error:
+            return str(error)
+        finally:
+            self.summaries.renew([*labels, *(photo.id for photo in state.photos if photo.id in self.summaries.known)])
+        return ""
+
+    def announce(self, state: State, problem: str) -> None:
+        self._tell(problem)
+        if state.classes is not None:
+            self.classes_changed.emit()
+        if state.photos:
+            self.photos_changed.emit()
+        self.labels_changed.emit(list(state.labels))
 
     def save(self, change: Callable[[], None]) -> None:
         """Run a change to the project, and tell whether it reached the disk."""
         try:
             change()
         except SaveError as error:
-            self._retry.start()
-            self.saved.emit(str(error))
+            self._tell(str(error))
         else:
-            self.saved.emit("")
+            self._tell("")
+
+    def finish(self) -> None:
+        """Wait for changes that are under way."""
+        self._worker.drain()
 
     def save_again(self) -> None:
         self.save(self.project.save_pending)
 
+    def _tell(self, problem: str) -> None:
+        if problem:
+            self._retry.start()
+        self.saved.emit(problem)
+
     def _all(self, classes: tuple[LabelClass, ...] | None) -> tuple[str, ...]:
         return tuple(label_class.id for label_class in classes or self.project.classes)
 
-    def _edit(self, text: str, after: State, gesture: str | None = None) -> None:
-        classes = None if after.classes is None else self.project.classes
-        before = State({photo_id: self.project.labels(photo_id) for photo_id in after.labels}, classes)
-        self.history.push(_Edit(text, self._apply, before, after, gesture))
+    def _make(self, plan: Callable[[], State], size: int, gesture: str | None = None) -> None:
+        def work() -> tuple[State, State, str]:
+            after = plan()
+            return self.present(after), after, self.write(after)
 
-    def _apply(self, state: State) -> None:
-        self.save(lambda: self.project.change(classes=state.classes, labels=state.labels))
-        self._announce(state)
+        def done(outcome: tuple[State, State, str]) -> None:
+            self.record(*outcome[:2], gesture)
+            self.announce(*outcome[1:])
 
-    def _announce(self, state: State) -> None:
-        if state.classes is not None:
-            self.classes_changed.emit()
-        self.labels_changed.emit(list(state.labels))
+        self._soon(work, done, size)
+
+    def _replay(self, state: State, undoing: bool) -> None:
+        self.replayed.emit(state)
+        self._soon(
+            partial(self.write, state, undoing), partial(self.announce, state), len(state.labels) + len(state.photos)
+        )
+
+    def _soon(self, work: Callable[[], Outcome], done: Callable[[Outcome], None], size: int) -> None:
+        if size <= _AT_ONCE and not self.is_paused:
+            done(work())
+            return
+
+        def finish(outcome: Outcome) -> None:
+            self.changing.emit(False)
+            self.resume()
+            done(outcome)
+
+        def fail(problem: str) -> None:
+            self.resume()
+            self.refused.emit(problem)
+
+        self.pause()
+        self.changing.emit(True)
+        self._worker.submit(work, finish, fail)
+
+
+def _with_suggestions_of(labels: Labels, other: Labels) -> Labels:
+    own = labels.human_part[0]
+    ids = {box.id for box in own}
+    return replace(
+        labels, boxes=(*own, *(box for box in other.boxes if box.confidence is not None and box.id not in ids))
+    )

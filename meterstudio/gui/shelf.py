@@ -1,5 +1,6 @@
 """The projects that the user keeps in the list at the side, and which one is open."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
@@ -7,8 +8,9 @@ from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
 from meterstudio import UserError
 from meterstudio.gui.background import Worker, close_workers
 from meterstudio.gui.session import Session
+from meterstudio.language import tr
 from meterstudio.project.files import unused_path
-from meterstudio.project.store import Project, copy_project, project_name
+from meterstudio.project.store import Project, copy_project, project_id, project_name
 from meterstudio.project.typed import folder_name
 
 
@@ -41,7 +43,15 @@ class Shelf(QObject):
         try:
             return project_name(folder)
         except UserError:
-            return f"{folder.name} (missing)" if not folder.exists() else folder.name
+            return tr("{name} (missing)", name=folder.name) if not folder.exists() else folder.name
+
+    def copy_of(self, wanted: str) -> Path | None:
+        """A listed project with this id: the open one, if that is one."""
+        for folder in [*([self.session.project.folder] if self.session else []), *self.folders]:
+            with suppress(UserError):
+                if project_id(folder) == wanted:
+                    return folder
+        return None
 
     def open(self, folder: Path) -> bool:
         folder = folder.resolve()
@@ -83,9 +93,10 @@ class Shelf(QObject):
         if not (session := self.session):
             return True
         self.leaving.emit()
+        session.finish()
         session.save_again()
         if session.project.unsaved and not discard:
-            self.failed.emit("This project has edits that are not saved yet, so it stays open.")
+            self.failed.emit(tr("This project has edits that are not saved yet, so it stays open."))
             return False
         close_workers(session)
         session.project.close()

@@ -5,49 +5,71 @@ from pathlib import Path
 
 from PySide6.QtCore import QPoint, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QFileDialog, QFrame, QListWidget, QMenu
+from PySide6.QtWidgets import QFrame, QListWidget, QMenu
 
 from meterstudio import SAMPLE_PROJECTS
 from meterstudio.gui import theme
+from meterstudio.gui.appearance import Choices
+from meterstudio.gui.exchange.menus import ExchangeActions
 from meterstudio.gui.project_dialog import ProjectDialog
 from meterstudio.gui.shelf import Shelf
+from meterstudio.gui.shortcuts import command
 from meterstudio.gui.widgets import action, button, column, label, menu_button, named, row, tool
-from meterstudio.project.store import PROJECT_FILE, project_name
+from meterstudio.language import QT_TR_NOOP, tr
+
+_SAMPLE_NAMES = (QT_TR_NOOP("Wheel counters"), QT_TR_NOOP("Pressure gauges"), QT_TR_NOOP("Metering devices"))
 
 
 def sample_projects() -> dict[str, Path]:
-    return {
-        project_name(path.parent): path.parent
-        for path in sorted(SAMPLE_PROJECTS.glob(f"*/{PROJECT_FILE}"), reverse=True)
-    }
+    return {name: SAMPLE_PROJECTS / name.lower().replace(" ", "-") for name in _SAMPLE_NAMES}
 
 
 class Sidebar(QFrame):
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, shelf: Shelf, exchange: ExchangeActions, appearance: Choices) -> None:
         super().__init__()
-        self._shelf = shelf
-        self.list = named(QListWidget(), "Projects")
+        self._shelf, self.appearance = shelf, appearance
+        self.list = named(QListWidget(), tr("Projects"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self.new_action = action(self, "New project…", self._create, ["Ctrl+N"], "add")
-        self.open_action = action(self, "Open a project…", self._browse, ["Ctrl+O"], "folder")
-        self.rename_action = action(self, "Rename…", self._rename)
-        self.duplicate_action = action(self, "Duplicate…", self._duplicate)
-        self.remove_action = action(self, "Remove from the list", self._remove)
-        self._for_open = [self.rename_action, self.duplicate_action, action(self, "Show its folder", self._reveal)]
-        self._more = menu_button("This project", "more", [*self._for_open, self.remove_action])
-        samples = button("Sample projects", lambda: None)
+        self.new_action = command(self, "new", self._create, "add")
+        self.open_action = command(self, "open", exchange.choose_project, "folder")
+        self.rename_action = action(self, tr("Rename…"), self._rename)
+        self.duplicate_action = action(self, tr("Duplicate…"), self._duplicate)
+        self.remove_action = action(self, tr("Remove from the list"), self._remove)
+        self._for_open = [
+            exchange.export,
+            exchange.merge,
+            self.rename_action,
+            self.duplicate_action,
+            action(self, tr("Show its folder"), self._reveal),
+        ]
+        self._more = menu_button(tr("This project"), "more", [*self._for_open, self.remove_action])
+        samples = button(tr("Sample projects"), lambda: None)
         samples.setMenu(menu := QMenu(samples))
-        menu.addActions([action(self, name, partial(self.open_sample, name)) for name in sample_projects()])
+        menu.addActions([action(self, tr(name), partial(self.open_sample, name)) for name in sample_projects()])
         logo = label()
         logo.setPixmap(theme.icon("logo").pixmap(26, 26))
         heading = row(
-            4, label("PROJECTS", "caption"), None, tool(self.new_action), tool(self.open_action), self._more, gap=0
+            4,
+            label(tr("Projects").upper(), "caption"),
+            None,
+            tool(self.new_action),
+            tool(self.open_action),
+            self._more,
+            gap=0,
         )
         self.setObjectName("sidebar")
         self.setFixedWidth(200)
         self.setLayout(
-            column(row(2, logo, label("MeterStudio", "brand"), None), 10, heading, self.list, samples, margin=10, gap=4)
+            column(
+                row(2, logo, label("MeterStudio", "brand"), None),
+                10,
+                heading,
+                self.list,
+                row(samples, appearance.button, gap=2, grow=samples),
+                margin=10,
+                gap=4,
+            )
         )
         self.list.clicked.connect(lambda index: shelf.open(shelf.folders[index.row()]))
         self.list.activated.connect(lambda index: shelf.open(shelf.folders[index.row()]))
@@ -56,7 +78,7 @@ class Sidebar(QFrame):
         self._fill()
 
     def open_sample(self, name: str) -> None:
-        self._shelf.copy(sample_projects()[name], name, self._shelf.home)
+        self._shelf.copy(sample_projects()[name], tr(name), self._shelf.home)
 
     def _fill(self) -> None:
         shelf = self._shelf
@@ -78,21 +100,23 @@ class Sidebar(QFrame):
         menu.popup(self.list.mapToGlobal(at))
 
     def _create(self) -> None:
-        ProjectDialog(self, "New project", "My meters", self._shelf.home, self._shelf.create).open()
-
-    def _browse(self) -> None:
-        if folder := QFileDialog.getExistingDirectory(self, "Open a project's folder", str(self._shelf.home)):
-            self._shelf.open(Path(folder))
+        ProjectDialog(self, tr("New project"), tr("My meters"), self._shelf.home, self._shelf.create).open()
 
     def _rename(self) -> None:
         if session := self._shelf.session:
-            ProjectDialog(self, "Rename", session.project.name, None, lambda name, _: self._shelf.rename(name)).open()
+            ProjectDialog(
+                self, tr("Rename"), session.project.name, None, lambda name, _: self._shelf.rename(name)
+            ).open()
 
     def _duplicate(self) -> None:
         if session := self._shelf.session:
             folder = session.project.folder
             ProjectDialog(
-                self, "Duplicate", f"{session.project.name} copy", folder.parent, partial(self._shelf.copy, folder)
+                self,
+                tr("Duplicate"),
+                tr("{name} copy", name=session.project.name),
+                folder.parent,
+                partial(self._shelf.copy, folder),
             ).open()
 
     def _remove(self) -> None:

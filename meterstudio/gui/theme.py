@@ -5,34 +5,61 @@ from string import Template
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
 from meterstudio import RESOURCES
 
-COLOURS = {
-    "sunken": "#111419",
-    "window": "#171a21",
-    "panel": "#1d212a",
-    "raised": "#272c37",
-    "hover": "#343b49",
-    "line": "#2f3541",
-    "selected": "#22406e",
-    "accent": "#2f7df6",
-    "text": "#e7ebf2",
-    "muted": "#98a2b3",
-    "faint": "#5d6675",
-    "good": "#3ccb8a",
-    "warning": "#ffb547",
+# Each colour in the dark theme and in the light one.
+_PALETTE = {
+    "sunken": ("#111419", "#e9ecf2"),
+    "window": ("#171a21", "#f4f6f9"),
+    "panel": ("#1d212a", "#ffffff"),
+    "field": ("#111419", "#ffffff"),
+    "raised": ("#272c37", "#f0f2f6"),
+    "hover": ("#343b49", "#dde2ea"),
+    "line": ("#2f3541", "#d5dae3"),
+    "selected": ("#22406e", "#d3e3fd"),
+    "accent": ("#2f7df6", "#1f6ae0"),
+    "text": ("#e7ebf2", "#1a2130"),
+    "muted": ("#98a2b3", "#576175"),
+    "faint": ("#5d6675", "#98a2b3"),
+    "icon": ("#cfd6e1", "#3a4456"),
+    "good": ("#3ccb8a", "#11834f"),
+    "warning": ("#ffb547", "#a85f00"),
+    "suggested": ("#b794ff", "#7642d8"),
+    "alarm": ("#7d1f26", "#fbd5d5"),
 }
+THEMES = ("dark", "light")
+COLOURS = {name: pair[0] for name, pair in _PALETTE.items()}
+AMBER = _PALETTE["warning"][0]
+"""For doubts that are drawn on a photo, which no theme changes."""
 
 
 def colour(name: str) -> QColor:
     return QColor(COLOURS[name])
 
 
+def legible(ink: str) -> str:
+    """A class's or a curve's colour, dark enough for text in the light theme."""
+    return QColor(ink).darker(140).name() if colour("panel").lightness() > 128 else ink
+
+
 @cache
 def icon(name: str) -> QIcon:
-    return QIcon(str(RESOURCES / "icons" / f"{name}.svg"))
+    """Drawn in the theme's colour, at the sizes that screens of 100% to 300% ask for."""
+    if name == "logo":
+        return QIcon(str(RESOURCES / "icons" / "logo.svg"))
+    made, drawing = QIcon(), (RESOURCES / "icons" / f"{name}.svg").read_bytes()
+    for mode, ink in ((QIcon.Mode.Normal, "icon"), (QIcon.Mode.Disabled, "faint")):
+        renderer = QSvgRenderer(drawing.replace(_PALETTE["icon"][0].encode(), COLOURS[ink].encode()))
+        for side in (16, 20, 24, 32, 48):
+            pixmap = QPixmap(side, side)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as painter:
+                renderer.render(painter)
+            made.addPixmap(pixmap, mode)
+    return made
 
 
 @cache
@@ -49,15 +76,27 @@ def swatch(fill: str) -> QIcon:
     return made
 
 
-def apply_theme(application: QApplication) -> None:
+def apply_theme(application: QApplication, name: str = THEMES[0]) -> None:
+    """Widgets that are already built keep their icons and plots."""
+    COLOURS.update({key: pair[name == "light"] for key, pair in _PALETTE.items()})
+    icon.cache_clear()
     for font in ("Inter-Regular.otf", "Inter-SemiBold.otf"):
         QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / font))
-    application.setStyle("Fusion")
+    if not application.styleSheet():
+        application.setStyle("Fusion")
+    application.styleHints().setColorScheme(Qt.ColorScheme.Light if name == "light" else Qt.ColorScheme.Dark)
     application.setFont(QFont("Inter"))
     palette = QPalette(colour("raised"), colour("window"))
     role = QPalette.ColorRole
-    for each, name in ((role.Base, "sunken"), (role.Highlight, "accent"), (role.PlaceholderText, "faint")):
-        palette.setColor(each, colour(name))
+    roles = {
+        role.Base: "field",
+        role.Highlight: "accent",
+        role.PlaceholderText: "faint",
+        role.Text: "text",
+        role.Link: "accent",
+    }
+    for each, key in roles.items():
+        palette.setColor(each, colour(key))
     application.setPalette(palette)
     sheet = Template((RESOURCES / "style.qss").read_text("utf-8"))
     application.setStyleSheet(sheet.substitute(COLOURS, icons=(RESOURCES / "icons").as_posix()))

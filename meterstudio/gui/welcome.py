@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from meterstudio.gui import pictures
 from meterstudio.gui.sidebar import Sidebar, sample_projects
 from meterstudio.gui.widgets import button, column, label, row
+from meterstudio.language import tr
 from meterstudio.project.store import Project
 
 
@@ -22,7 +23,7 @@ class Welcome(QWidget):
             project, card = Project(folder), self.samples[name]
             cover = pictures.load(project.file_of(next(iter(project.photos.values()))), 400).image
             cover = cover.scaledToWidth(460, Qt.TransformationMode.SmoothTransformation)
-            card.setText(name)
+            card.setText(tr(name))
             card.setObjectName("sample")
             card.setIcon(QIcon(QPixmap.fromImage(cover)))
             card.setIconSize(QSize(230, 190))
@@ -30,19 +31,21 @@ class Welcome(QWidget):
             card.setCursor(Qt.CursorShape.PointingHandCursor)
             card.clicked.connect(partial(lambda name, *_: sidebar.open_sample(name), name))
         starts = row(
-            button("New project", sidebar.new_action.trigger, "primary"),
-            button("Import COCO labels…", import_labels, icon="import"),
-            button("Open a project…", sidebar.open_action.trigger, icon="folder"),
-            button("Read a photo", go_read, icon="photo"),
+            button(tr("New project"), sidebar.new_action.trigger, "primary"),
+            button(tr("Import labels…"), import_labels, icon="import"),
+            button(tr("Open a project…"), sidebar.open_action.trigger, icon="folder"),
+            button(tr("Read a photo"), go_read, icon="photo"),
             None,
         )
         page = column(
-            label("Read any meter from a photo", "title"),
-            label("Drop a photo here to read it now. To read your own meters better, label a few and train.", "muted"),
+            label(tr("Read any meter from a photo"), "title"),
+            label(
+                tr("Drop a photo here to read it now. To read your own meters better, label a few and train."), "muted"
+            ),
             10,
             starts,
             28,
-            label("OR TRY A SAMPLE: GENERATED, LABELLED AND READY TO TRAIN", "caption"),
+            label(tr("Or try a sample: generated, labelled and ready to train").upper(), "caption"),
             row(*self.samples.values(), gap=14),
         )
         self.setLayout(column(None, row(None, page, None), None, margin=24))

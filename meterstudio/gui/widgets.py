@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QBoxLayout,
@@ -12,9 +12,12 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLayout,
+    QLineEdit,
     QMenu,
     QMessageBox,
     QPushButton,
+    QStyledItemDelegate,
+    QTableView,
     QTableWidget,
     QTableWidgetItem,
     QToolButton,
@@ -24,8 +27,17 @@ from PySide6.QtWidgets import (
 from meterstudio.gui import theme
 
 Widget = TypeVar("Widget", bound=QWidget)
+Object = TypeVar("Object", bound=QObject)
+View = TypeVar("View", bound=QTableView)
 Part = QWidget | QLayout | int | None
 """A number is a gap of that many pixels, and None takes up the slack."""
+
+
+def configured(made: Object, **properties: object) -> Object:
+    """With Qt properties that its constructor's type does not list."""
+    for name, value in properties.items():
+        made.setProperty(name, value)
+    return made
 
 
 def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
@@ -33,6 +45,13 @@ def label(text: str = "", style: str = "", *, wrap: bool = False) -> QLabel:
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setObjectName(style)
     made.setWordWrap(wrap)
+    return made
+
+
+def key(text: str, colour: str) -> QLabel:
+    """A chart's key for one colour."""
+    made = label(f"● {text}")
+    made.setStyleSheet(f"color: {theme.legible(colour)}; font-size: 12px")
     return made
 
 
@@ -96,8 +115,11 @@ def _filled(direction: QBoxLayout.Direction, parts: Sequence[Part], margin: int,
     return layout
 
 
-def row(*parts: Part, margin: int = 0, gap: int = 8, grow: Part = None) -> QBoxLayout:
-    return _filled(QBoxLayout.Direction.LeftToRight, parts, margin, gap, grow)
+def row(*parts: Part, margin: int = 0, gap: int = 8, grow: Part = None, even: bool = False) -> QBoxLayout:
+    layout = _filled(QBoxLayout.Direction.LeftToRight, parts, margin, gap, grow)
+    for index in range(layout.count() if even else 0):
+        layout.setStretch(index, 1)
+    return layout
 
 
 def column(*parts: Part, margin: int = 0, gap: int = 8, grow: Part = None) -> QBoxLayout:
@@ -121,25 +143,50 @@ def captioned(caption: str, widget: QWidget) -> QBoxLayout:
     return column(label(caption.upper(), "caption"), named(widget, caption), gap=4)
 
 
+def as_rows(table: View) -> View:
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(32)
+    table.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    table.horizontalHeader().setStretchLastSection(True)
+    table.horizontalHeader().setHighlightSections(False)
+    return table
+
+
+class ConfirmingDelegate(QStyledItemDelegate):
+    """A cell is stored if it was changed or Enter was pressed, and not merely because it was opened."""
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if isinstance(editor, QLineEdit) and pressed in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            editor.setModified(True)
+        return super().eventFilter(editor, event)
+
+    def setEditorData(self, editor: QWidget, index: QModelIndex | QPersistentModelIndex) -> None:
+        if not (isinstance(editor, QLineEdit) and editor.isModified()):
+            super().setEditorData(editor, index)
+
+    def setModelData(
+        self, editor: QWidget, model: QAbstractItemModel, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        if isinstance(editor, QLineEdit) and editor.isModified():
+            super().setModelData(editor, model, index)
+
+
 class Table(QTableWidget):
     """Rows of plain text, selected whole."""
 
     def __init__(self, *headings: str) -> None:
         super().__init__(0, len(headings))
         self.setHorizontalHeaderLabels(headings)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
+        as_rows(self)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(32)
         header = self.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         header.setMinimumSectionSize(100)
-        header.setStretchLastSection(True)
-        header.setHighlightSections(False)
 
     def add_row(self, *texts: str) -> list[QTableWidgetItem]:
         items = [QTableWidgetItem(text) for text in texts]

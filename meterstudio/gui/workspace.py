@@ -7,14 +7,31 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from meterstudio.gui.jobs import Jobs
 from meterstudio.gui.label.tab import LabelTab
+from meterstudio.gui.notices import NoticeBar
+from meterstudio.gui.port import Port
 from meterstudio.gui.session import Session
 from meterstudio.gui.train.process import TrainingProcess
 from meterstudio.gui.widgets import column
+from meterstudio.language import QT_TR_NOOP, tr
 
 if TYPE_CHECKING:
+    from meterstudio.gui.evaluate.tab import EvaluateTab
     from meterstudio.gui.predict.tab import PredictTab
+    from meterstudio.gui.review.statistics import StatisticsTab
+    from meterstudio.gui.review.tab import ReviewTab
     from meterstudio.gui.train.tab import TrainTab
+
+_WITH_A_PROJECT = (
+    QT_TR_NOOP("Label"),
+    QT_TR_NOOP("Review"),
+    QT_TR_NOOP("Statistics"),
+    QT_TR_NOOP("Train"),
+    QT_TR_NOOP("Evaluate"),
+    QT_TR_NOOP("Predict"),
+)
+_WITH_NONE = (QT_TR_NOOP("Start"), "Predict")
 
 
 class Workspace(QTabWidget):
@@ -22,35 +39,80 @@ class Workspace(QTabWidget):
         self,
         session: Session | None,
         training: TrainingProcess,
+        port: Port,
+        jobs: Jobs,
+        notices: NoticeBar,
         add_actions: Sequence[QAction],
         welcome: Callable[[], QWidget],
     ) -> None:
         super().__init__()
-        self._session, self._training = session, training
-        self.label_tab = LabelTab(session, add_actions) if session else None
+        self._session, self._training, self._port, self._jobs, self._notices = session, training, port, jobs, notices
+        self._titles = _WITH_A_PROJECT if session else _WITH_NONE
+        self.label_tab = LabelTab(session, jobs, notices, add_actions) if session else None
+        self.review_tab: ReviewTab | None = None
+        self.statistics_tab: StatisticsTab | None = None
         self.train_tab: TrainTab | None = None
+        self.evaluate_tab: EvaluateTab | None = None
         self.predict_tab: PredictTab | None = None
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.addTab(self.label_tab or welcome(), "Label" if session else "Start")
-        for title in ("Train", "Predict") if session else ("Predict",):
-            self.addTab(QWidget(), title)
+        for title in self._titles:
+            self.addTab(QWidget() if self.count() else self.label_tab or welcome(), tr(title))
         self.currentChanged.connect(self._build)
+        if session:
+            session.paused.connect(self._pause)
+            session.show_asked.connect(self._show_for_labelling)
+            self._pause(session.is_paused)
 
     @property
     def title(self) -> str:
-        return self.tabText(self.currentIndex())
+        """In English, whatever is shown."""
+        return self._titles[self.currentIndex()]
 
     def show_tab(self, title: str) -> None:
-        self.setCurrentIndex([self.tabText(index) for index in range(self.count())].index(title))
+        self.setCurrentIndex(self._titles.index(title))
+
+    def settle(self) -> None:
+        """Keep whatever is being typed."""
+        if self.label_tab:
+            self.label_tab.editor.settle()
+        if self.review_tab:
+            self.review_tab.settle()
+
+    def _pause(self, paused: bool) -> None:
+        if paused == self.isEnabled():
+            self.settle()
+            self.setDisabled(paused)
+            if self.label_tab and self.title == "Label":
+                self.label_tab.canvas.setFocus()
+
+    def _show_for_labelling(self, photo_ids: list[str], title: str, box_id: str) -> None:
+        self.show_tab("Label")
+        if self.label_tab:
+            self.label_tab.show_photos(photo_ids, title, box_id)
 
     def _build(self) -> None:
-        if self.title == "Train" and self._session and not self.train_tab:
+        session, page = self._session, self.currentWidget()
+        if self.currentIndex() == 0 or page.layout():
+            return
+        tab: QWidget
+        if self.title == "Review" and session:
+            from meterstudio.gui.review.tab import ReviewTab
+
+            tab = self.review_tab = ReviewTab(session, self._notices)
+        elif self.title == "Statistics" and session:
+            from meterstudio.gui.review.statistics import StatisticsTab
+
+            tab = self.statistics_tab = StatisticsTab(session)
+        elif self.title == "Train" and session:
             from meterstudio.gui.train.tab import TrainTab
 
-            self.train_tab = TrainTab(self._session, self._training)
-            self.currentWidget().setLayout(column(self.train_tab))
-        elif self.title == "Predict" and not self.predict_tab:
+            tab = self.train_tab = TrainTab(session, self._training)
+        elif self.title == "Evaluate" and session:
+            from meterstudio.gui.evaluate.tab import EvaluateTab
+
+            tab = self.evaluate_tab = EvaluateTab(session, self._jobs, self._notices)
+        else:
             from meterstudio.gui.predict.tab import PredictTab
 
-            self.predict_tab = PredictTab(self._session)
-            self.currentWidget().setLayout(column(self.predict_tab))
+            tab = self.predict_tab = PredictTab(session, self._port, self._jobs, self._notices)
+        page.setLayout(column(tab))

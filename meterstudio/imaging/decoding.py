@@ -2,18 +2,23 @@
 
 import io
 import math
+import os
 import re
 import struct
 import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from meterstudio import UserError
+from meterstudio.language import tr
 
 SUFFIXES = frozenset({".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".bmp", ".tif", ".tiff", ".webp", ".heic", ".heif"})
+VIDEO_SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".wmv", ".3gp"})
 MOST_PIXELS = 260_000_000
 MOST_BYTES = 1 << 30
 
@@ -34,33 +39,43 @@ class Decoded:
     size: tuple[int, int]
     """The upright photo's full size, which `image` may be a reduction of."""
     taken: str | None
+    orientation: int
+    """As EXIF numbers them."""
 
 
 def read_file(path: Path) -> bytes:
     try:
         if not path.is_file():
-            raise PhotoError(path, "there is no such file.")
+            raise PhotoError(path, tr("there is no such file."))
         if path.stat().st_size > MOST_BYTES:
-            raise PhotoError(path, "the file is larger than 1 GB.")
+            raise PhotoError(path, tr("the file is larger than 1 GB."))
         return path.read_bytes()
     except OSError as error:
-        raise PhotoError(path, f"the file cannot be opened ({error.strerror}).") from error
+        raise PhotoError(path, tr("the file cannot be opened ({cause}).", cause=error.strerror)) from error
 
 
 def decode(source: Path | bytes, at_least: float | None = None, name: object = None) -> Decoded:
     """Decode a photo. It may come reduced, which is much quicker, but keeps a long side of `at_least` pixels."""
-    name = name or (source if isinstance(source, Path) else "The photo")
+    name = name or (source if isinstance(source, Path) else tr("The photo"))
     content = read_file(source) if isinstance(source, Path) else source
     try:
         image = _open(content)
         if image.width * image.height > MOST_PIXELS:
-            raise PhotoError(name, f"{image.width} × {image.height} is more than {MOST_PIXELS // 10**6} megapixels.")
+            raise PhotoError(
+                name,
+                tr(
+                    "{width} × {height} is more than {most_pixels} megapixels.",
+                    width=image.width,
+                    height=image.height,
+                    most_pixels=MOST_PIXELS // 10**6,
+                ),
+            )
         return _upright(image, at_least)
     except UnidentifiedImageError as error:
-        cause = "not a JPEG, PNG, BMP, TIFF, WebP or HEIC photo." if content else "the file is empty."
+        cause = tr("not a JPEG, PNG, BMP, TIFF, WebP or HEIC photo.") if content else tr("the file is empty.")
         raise PhotoError(name, cause) from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error) as error:
-        raise PhotoError(name, f"the photo is damaged ({error}).") from error
+        raise PhotoError(name, tr("the photo is damaged ({cause}).", cause=error)) from error
 
 
 def _open(content: bytes) -> Image.Image:
@@ -84,13 +99,14 @@ def _upright(image: Image.Image, at_least: float | None) -> Decoded:
     image.load()
     exif = image.getexif()
     taken = exif.get_ifd(ExifTags.IFD.Exif).get(ExifTags.Base.DateTimeOriginal)
-    turned = exif.get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    orientation = exif.get(ExifTags.Base.Orientation, 1)
+    turned = orientation in (5, 6, 7, 8)
     ImageOps.exif_transpose(image, in_place=True)
     size = (stored[::-1] if turned else stored) if drafted else image.size
     image = _as_rgb(image)
     if at_least and (factor := int(max(image.size) / at_least)) > 1:
         image = image.reduce(factor)
-    return Decoded(image, size, taken if isinstance(taken, str) else None)
+    return Decoded(image, size, taken if isinstance(taken, str) else None, orientation)
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:
@@ -112,17 +128,27 @@ def look_of(image: Image.Image) -> str:
 
 
 def photo_files(paths: list[Path]) -> list[Path]:
-    """The files named, and the photos anywhere under the folders named, hidden ones apart."""
-    files = []
-    for path in paths:
-        if path.is_dir():
-            inside = (file for file in path.rglob("*") if file.suffix.lower() in SUFFIXES and not file.is_dir())
-            shown = (file for file in inside if not any(part[0] == "." for part in file.relative_to(path).parts))
-            files += sorted(shown, key=_natural_order)
-        else:
-            files.append(path)
-    return files
+    """The files named, and the photos anywhere under the folders named."""
+    return [file for path in paths for file in (files_under(path, SUFFIXES) if path.is_dir() else [path])]
+
+
+def files_under(folder: Path, suffixes: Iterable[str]) -> list[Path]:
+    """In natural order, hidden ones apart."""
+    endings, found = tuple(suffixes), []
+    for parent, folders, names in os.walk(folder):
+        folders[:] = [name for name in folders if name[0] != "." and name != "__MACOSX"]
+        place = Path(parent)
+        found += [place / name for name in names if name[0] != "." and name.lower().endswith(endings)]
+    return sorted(found, key=_natural_order)
 
 
 def _natural_order(path: Path) -> str:
     return re.sub(r"\d+", lambda number: number[0].zfill(20), str(path).casefold())
+
+
+def taken_at(exif_time: str | None, file: Path) -> datetime:
+    """When a photo was taken, or else when its file was last changed."""
+    try:
+        return datetime.strptime(exif_time or "", "%Y:%m:%d %H:%M:%S")
+    except ValueError:
+        return datetime.fromtimestamp(max(0, int(file.stat().st_mtime)))

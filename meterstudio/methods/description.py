@@ -6,11 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from meterstudio import UserError
-from meterstudio.methods.registry import DEFAULT_METHOD
+from meterstudio.language import tr
+from meterstudio.methods.registry import DEFAULT_METHOD, Finds, Reads, method_named
+from meterstudio.methods.templates import Template
 from meterstudio.project.files import write_atomically
 from meterstudio.project.model import Kind, LabelClass, Scale
 
-FORMAT = 1
+FORMAT = 2
 DESCRIPTION_FILE = "model.json"
 WEIGHTS_FILE = "weights.safetensors"
 
@@ -43,9 +45,36 @@ class Description:
     calibration: dict[str, tuple[float, float]] = field(default_factory=dict)
     """For each kind, the slope and bias that turn the logit of the evidence into that of being right."""
     review_below: float = 0.9
+    reader_size: int = 0
+    """The input of a paper's own reader."""
+    off: tuple[str, ...] = ()
+    """The paper's additions that are switched off."""
+    templates: dict[str, Template] = field(default_factory=dict)
+
+    @property
+    def finds(self) -> Finds:
+        return Finds.HEATMAPS if "template" in self.off else method_named(self.method).finds
+
+    @property
+    def reads(self) -> Reads:
+        return method_named(self.method).reads
+
+    @property
+    def characters(self) -> list[LabelClass]:
+        return [label_class for label_class in self.classes if label_class.kind is Kind.CHARACTER]
+
+    @property
+    def detected(self) -> list[LabelClass]:
+        """The classes that are searched for in the whole photo."""
+        return [c for c in self.classes if c.kind is not Kind.CHARACTER or self.reads is not Reads.DIGIT_BOXES]
 
     def habits_of(self, label_class: LabelClass) -> Habits:
         return self.habits.get(label_class.id, Habits())
+
+    def with_range(self, label_class: LabelClass) -> LabelClass:
+        """With the range that its labels showed, if it has none of its own."""
+        low, high = label_class.scale.range or self.habits_of(label_class).range or (None, None)
+        return replace(label_class, scale=replace(label_class.scale, minimum=low, maximum=high))
 
     @property
     def states(self) -> list[tuple[str, str]]:
@@ -73,14 +102,19 @@ class Description:
         try:
             record = json.loads(path.read_bytes(), object_hook=_with_tuples)
             if record.pop("format") > FORMAT:
-                raise UserError(f"{path}: made by a newer MeterStudio. Update MeterStudio to use it.")
+                raise UserError(tr("{file}: made by a newer MeterStudio. Update MeterStudio to use it.", file=path))
             classes = (
                 LabelClass(**c | {"kind": Kind(c["kind"]), "scale": Scale(**c["scale"])}) for c in record["classes"]
             )
             habits = {class_id: Habits(**learnt) for class_id, learnt in record["habits"].items()}
-            return cls(**record | {"classes": tuple(classes), "habits": habits})
+            templates = {class_id: Template(**each) for class_id, each in record.get("templates", {}).items()}
+            return cls(**record | {"classes": tuple(classes), "habits": habits, "templates": templates})
         except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
-            raise UserError(f"{path}: this model cannot be read ({error}).") from error
+            raise UserError(tr("{file}: this model cannot be read ({cause}).", file=path, cause=error)) from error
+
+
+def set_review_threshold(folder: Path, threshold: float) -> None:
+    replace(Description.load(folder), review_below=threshold).save(folder)
 
 
 def _with_tuples(record: dict[str, Any]) -> dict[str, Any]:

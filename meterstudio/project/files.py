@@ -1,11 +1,14 @@
 """Writing files so that a crash leaves either the old one or the new one."""
 
 import os
-from collections.abc import Iterator
+import shutil
+from collections import deque
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from meterstudio import UserError
+from meterstudio.language import tr
 from meterstudio.project.model import new_id
 
 
@@ -18,21 +21,68 @@ def saving(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise SaveError(f"{path}: could not be saved ({error.strerror or error}).") from error
+        raise SaveError(
+            tr("{file}: could not be saved ({cause}).", file=path, cause=error.strerror or error)
+        ) from error
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    temporary = path.with_name(f".{new_id()}.tmp")
+    write_all([(path, content)])
+
+
+def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
+    """All are written beside their places before any is renamed, so a full disk leaves every old file as it was."""
+    staged: deque[tuple[Path, Path]] = deque()
     try:
-        with saving(path):
-            with temporary.open("xb") as file:
+        for path, content in files:
+            staged.append((temporary := path.with_name(f".{new_id()}.tmp"), path))
+            with saving(path), temporary.open("xb") as file:
                 file.write(content)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+        while staged:
+            with saving(staged[0][1]):
+                staged[0][0].replace(staged[0][1])
+            staged.popleft()
+    finally:
+        for temporary, _ in staged:
+            with suppress(OSError):
+                temporary.unlink()
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """A file to write, which replaces `target` only if that ends well."""
+    temporary = target.absolute().with_name(f".{new_id()}{target.suffix}")
+    try:
+        with saving(target):
+            yield temporary
+            temporary.replace(target)
     finally:
         with suppress(OSError):
             temporary.unlink()
+
+
+def require_empty(folder: Path) -> None:
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise UserError(tr("{folder}: already exists and is not an empty folder.", folder=folder))
+
+
+@contextmanager
+def building(target: Path) -> Iterator[Path]:
+    """A folder to fill, which becomes `target` only if that ends well. `target` must be absent or empty."""
+    require_empty(target)
+    target = target.resolve()
+    temporary = target.with_name(f".{new_id()}.tmp")
+    try:
+        with saving(target):
+            temporary.mkdir(parents=True)
+            yield temporary
+            if target.exists():
+                target.rmdir()
+            temporary.rename(target)
+    finally:
+        shutil.rmtree(temporary, ignore_errors=True)
 
 
 def make_folders(root: Path, folder: Path) -> None:
@@ -43,9 +93,9 @@ def make_folders(root: Path, folder: Path) -> None:
             root.mkdir(exist_ok=True)
 
 
-def unused_path(wanted: Path) -> Path:
-    path, number = wanted, 1
+def unused_path(wanted: Path, suffix: str = "") -> Path:
+    path, number = wanted.with_name(wanted.name + suffix), 1
     while path.exists():
         number += 1
-        path = wanted.with_name(f"{wanted.name} {number}")
+        path = wanted.with_name(f"{wanted.name} {number}{suffix}")
     return path

@@ -11,14 +11,14 @@ class Busy(UserError):
     pass
 
 
-def acquire(folder: Path, message: str) -> Callable[[], None]:
+def acquire(folder: Path, message: str, patience: float = 0) -> Callable[[], None]:
     """Lock a folder and return what unlocks it, or raise Busy with the message."""
     import filelock
 
     lock = filelock.FileLock(folder / ".lock", thread_local=False)
     with saving(folder):
         try:
-            lock.acquire(blocking=False)
+            lock.acquire(timeout=patience)
         except filelock.Timeout:
             raise Busy(message) from None
     return lock.release

@@ -2,7 +2,7 @@
 
 import math
 import uuid
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 Point = tuple[float, float]
@@ -66,7 +66,7 @@ class LabelClass:
     id: str = field(default_factory=new_id)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Box:
     """A rectangle in pixels of the upright photo, turned about its centre by `angle` degrees clockwise."""
 
@@ -82,6 +82,12 @@ class Box:
     scale: Scale = Scale()
     suggested: bool = False
     id: str = field(default_factory=new_id)
+    confidence: float | None = None
+    """A model's, in its suggestion. A suggestion with none holds a person's work, so no model replaces it."""
+
+    @property
+    def accepted(self) -> "Box":
+        return replace(self, suggested=False, confidence=None) if self.suggested else self
 
     @property
     def corners(self) -> list[Point]:
@@ -92,11 +98,13 @@ class Box:
 
     @property
     def bounds(self) -> tuple[float, float, float, float]:
+        if not self.angle:
+            return self.x, self.y, self.x + self.width, self.y + self.height
         xs, ys = zip(*self.corners, strict=True)
         return min(xs), min(ys), max(xs), max(ys)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Labels:
     boxes: tuple[Box, ...] = ()
     checked: bool = False
@@ -106,6 +114,17 @@ class Labels:
     """The classes that there were when a person last labelled the photo. It is no negative for any other."""
     revisions: tuple[str, ...] = ()
     """This revision's ancestors and then itself, for merging copies of a project."""
+    reserved: bool = False
+    """Kept for testing: it neither trains nor validates."""
+
+    @property
+    def revision(self) -> str:
+        return self.revisions[-1] if self.revisions else ""
+
+    @property
+    def human_part(self) -> tuple:
+        """What people decided, as against what models suggested."""
+        return [box for box in self.boxes if box.confidence is None], self.checked, self.meter_id, self.reserved
 
     @property
     def human_boxes(self) -> list[Box]:
@@ -132,3 +151,5 @@ class Photo:
     """When it was taken, or else when its file was last changed, in ISO 8601."""
     look: str
     """A perceptual hash, by which near-duplicates are told."""
+    removed: bool = False
+    """Its file and labels stay, so that it can be brought back."""

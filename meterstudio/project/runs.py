@@ -3,12 +3,13 @@
 import json
 import re
 import shutil
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from meterstudio import UserError
+from meterstudio.language import tr
 from meterstudio.project.files import make_folders, write_atomically
 from meterstudio.project.model import new_id
 
@@ -31,6 +32,11 @@ class Run:
     figures: Figures = field(default_factory=dict)
     """The model's, on the validation photos."""
     curve: list[Figures] = field(default_factory=list)
+    settings: dict[str, Any] | None = None
+    iterations: dict[str, int] = field(default_factory=dict)
+    """How many steps each network has taken."""
+    remote: bool = False
+    """It is on a server, and has not been fetched. The server is not named, or a shared project could choose it."""
 
     @property
     def id(self) -> str:
@@ -50,18 +56,30 @@ class Run:
 
     @property
     def can_resume(self) -> bool:
-        return not self.finished and self.checkpoint.exists()
+        return not self.finished and (self.remote or self.checkpoint.exists())
 
     @property
     def model_folder(self) -> Path:
         if not self.model or not re.fullmatch(r"[\w-]+", self.model):
-            raise UserError(f"{self.folder}: this run has no model yet. Resume it, or train again.")
+            raise UserError(tr("{folder}: this run has no model yet. Resume it, or train again.", folder=self.folder))
         return self.folder / self.model
 
+    def serialised(self) -> bytes:
+        return json.dumps({name: value for name, value in vars(self).items() if name != "folder"}, indent=1).encode()
+
     def save(self) -> None:
-        record = asdict(self)
-        del record["folder"]
-        write_atomically(self.folder / "run.json", json.dumps(record, indent=1).encode())
+        write_atomically(self.folder / "run.json", self.serialised())
+
+    def tidy(self) -> None:
+        """Delete what it has outgrown."""
+        if self.finished:
+            self.checkpoint.unlink(missing_ok=True)
+        for old in self.folder.glob("model-*"):
+            if old.name != self.model:
+                shutil.rmtree(old, ignore_errors=True)
+
+    def last_event(self, active: bool) -> dict[str, Any]:
+        return {"event": "finished", "run": self.id, "stopped": not self.finished, "active": active, **self.figures}
 
     def discard_if_unstarted(self) -> None:
         if not (self.folder / "run.json").exists():
@@ -83,17 +101,17 @@ def _read(path: Path) -> Any:
     try:
         return json.loads(path.read_bytes())
     except (OSError, ValueError) as error:
-        raise UserError(f"{path}: cannot be read ({error}).") from error
+        raise UserError(tr("{file}: cannot be read ({cause}).", file=path, cause=error)) from error
 
 
 def load_run(project: Path, run_id: str) -> Run:
     folder = runs_folder(project) / run_id
     if not re.fullmatch(r"[\w-]+", run_id) or not (folder / "run.json").is_file():
-        raise UserError(f"{project}: there is no run called {run_id}.")
+        raise UserError(tr("{folder}: there is no run called {run_id}.", folder=project, run_id=run_id))
     try:
         return Run(folder, **_read(folder / "run.json"))
     except TypeError as error:
-        raise UserError(f"{folder / 'run.json'}: not a run's record.") from error
+        raise UserError(tr("{file}: not a run's record.", file=folder / "run.json")) from error
 
 
 def list_runs(project: Path) -> list[Run]:
@@ -119,8 +137,16 @@ def activate(run: Run) -> None:
 
 def describe_figures(figures: Figures) -> str:
     wording = {
-        "exact": "{:.0%} of readings exactly right",
-        "dial_error": "dials off by {:.1%} of full scale",
-        "map50_95": "boxes mAP50-95 {:.2f}",
+        "exact": tr("{:.0%} of readings exactly right"),
+        "dial_error": tr("dials off by {:.1%} of full scale"),
+        "within_one": tr("{:.0%} within one division"),
+        "one_to_two": tr("{:.0%} one to two"),
+        "over_two": tr("{:.0%} over two"),
+        "map50_95": tr("boxes mAP50-95 {:.2f}"),
+        "small_recall": tr("{:.0%} of small boxes found"),
+        "anchor_iou": tr("anchors' mean IoU {:.0%}"),
+        "locator_s": "S {:.1f}",
+        "digits_f1": "F1 {:.0%}",
+        "digits_f2": "F2 {:.0%}",
     }
     return ", ".join(text.format(figures[name]) for name, text in wording.items() if name in figures)

@@ -1,12 +1,13 @@
 """The labels and split that a run works from, so that labelling can go on while it trains."""
 
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from meterstudio import UserError
+from meterstudio.language import counted, tr
 from meterstudio.project import xml
-from meterstudio.project.intake import counted
 from meterstudio.project.model import Box, Kind, LabelClass, Labels, Photo, Status
 from meterstudio.project.store import Project
 from meterstudio.project.typed import LONGEST_READING, NUMBER
@@ -38,12 +39,18 @@ class Snapshot:
         """A class's boxes on the training side."""
         return [box for example in self.training for box in example.labels.boxes if box.class_id == label_class.id]
 
+    def with_photos(self, changed: Callable[[Photo], Photo]) -> "Snapshot":
+        return replace(self, examples=tuple(replace(each, photo=changed(each.photo)) for each in self.examples))
+
     def save(self, path: Path) -> None:
+        xml.save(path, self.element())
+
+    def element(self) -> xml.Element:
         examples = [
             xml.element("example", [xml.photo_element(e.photo), xml.labels_element(e.labels)], validation=e.validation)
             for e in self.examples
         ]
-        xml.save(path, xml.element("snapshot", [*map(xml.class_element, self.classes), *examples]))
+        return xml.element("snapshot", [*map(xml.class_element, self.classes), *examples])
 
     @classmethod
     def load(cls, path: Path) -> "Snapshot":
@@ -55,18 +62,21 @@ class Snapshot:
         return cls(tuple(map(xml.class_from, root.iterfind("class"))), tuple(examples))
 
 
-def take_snapshot(project: Project) -> tuple[Snapshot, list[str]]:
-    """People's labels and the classes that they use, with a line for each photo left out. No split is made yet."""
+def take_snapshot(project: Project, *, reserved: bool = False) -> tuple[Snapshot, list[str]]:
+    """People's labels and the classes that they use, with a line for each photo left out. No split is made yet.
+
+    It holds either the photos that are `reserved` for testing, or the others.
+    """
     kinds = {label_class.id: label_class.kind for label_class in project.classes}
     names = {label_class.id: label_class.name for label_class in project.classes}
     examples, notes = [], []
     for photo in list(project.photos.values()):
         try:
-            labels = project.labels(photo.id)
+            labels = project.labels(photo.id, keep=False)
         except xml.DamagedFile as error:
             notes.append(str(error))
             continue
-        if labels.status is Status.UNLABELLED:
+        if labels.status is Status.UNLABELLED or labels.reserved != reserved:
             continue
         boxes = [box for box in labels.human_boxes if box.class_id in kinds and min(box.width, box.height) >= 1]
         characters = [box for box in boxes if kinds[box.class_id] is Kind.CHARACTER]
@@ -76,7 +86,9 @@ def take_snapshot(project: Project) -> tuple[Snapshot, list[str]]:
         boxes = [
             b if kinds[b.class_id] not in numeric or _is_number(b.reading) else replace(b, reading=None) for b in boxes
         ]
-        covers = tuple(dict.fromkeys((*labels.covers, *(box.class_id for box in boxes))))
+        # A suggestion that nobody has judged may be right, so the photo is no negative for its class.
+        pending = {box.class_id for box in labels.boxes if box.suggested}
+        covers = tuple(c for c in dict.fromkeys((*labels.covers, *(box.class_id for box in boxes))) if c not in pending)
         examples.append(Example(photo, Labels(tuple(boxes), labels.checked, covers=covers)))
     used = {box.class_id for example in examples for box in example.labels.boxes}
     return Snapshot(tuple(c for c in project.classes if c.id in used), tuple(examples)), notes
@@ -102,10 +114,17 @@ def require_enough(snapshot: Snapshot) -> None:
     boxed = sum(bool(example.labels.boxes) for example in snapshot.examples)
     if boxed < FEWEST_PHOTOS:
         raise UserError(
-            f"Training needs at least {FEWEST_PHOTOS} labelled photos, and this project has {boxed}. "
-            f"Draw boxes on {counted(FEWEST_PHOTOS - boxed, 'more photo')}; 30 or more give a good model."
+            tr(
+                "Training needs at least {fewest} labelled photos, and this project has {count}. "
+                "Draw boxes on {more}; 30 or more give a good model.",
+                fewest=FEWEST_PHOTOS,
+                count=boxed,
+                more=counted(FEWEST_PHOTOS - boxed, tr("{} more photo"), tr("{} more photos")),
+            )
         )
     typed = Counter(box.class_id for example in snapshot.examples for box in example.labels.boxes if box.reading)
     for label_class in snapshot.classes:
         if label_class.kind is Kind.STATE and not typed[label_class.id]:
-            raise UserError(f"No box of “{label_class.name}” has a state. Select its boxes and type what each shows.")
+            raise UserError(
+                tr("No box of “{name}” has a state. Select its boxes and type what each shows.", name=label_class.name)
+            )

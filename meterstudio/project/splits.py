@@ -9,12 +9,17 @@ import numpy as np
 
 from meterstudio.project import xml
 from meterstudio.project.model import Photo
+from meterstudio.project.runs import runs_folder
 
 VALIDATION_SHARE = 0.15
 _ALIKE_BITS = 24
 
 Split = dict[str, bool]
 """For each photo's id, whether it validates."""
+
+
+def split_file(project: Path) -> Path:
+    return runs_folder(project) / "split.xml"
 
 
 def load_split(path: Path) -> Split:
@@ -43,7 +48,7 @@ def extend_split(split: Split, photos: Sequence[Photo], teaches: Mapping[str, se
             in_training.subtract(lesson for photo in new for lesson in teaches[photo.id])
 
     free = []
-    for group in _groups(photos, [photo.id not in split for photo in photos]):
+    for group in alike_groups(photos, [photo.id not in split for photo in photos]):
         new = sorted((photo for photo in group if photo.id not in split), key=lambda photo: (photo.taken, photo.name))
         sides = [split[photo.id] for photo in group if photo.id in split]
         if len(group) > max(2 * quota, 3):
@@ -66,7 +71,7 @@ def extend_split(split: Split, photos: Sequence[Photo], teaches: Mapping[str, se
     return split
 
 
-def _groups(photos: Sequence[Photo], is_new: Sequence[bool]) -> list[list[Photo]]:
+def alike_groups(photos: Sequence[Photo], is_new: Sequence[bool]) -> list[list[Photo]]:
     """Chains of near-duplicates, for each chain that holds a new photo."""
     looks = np.frombuffer(bytes.fromhex("".join(photo.look for photo in photos)), np.uint64).reshape(len(photos), -1)
     columns = looks.T.copy()

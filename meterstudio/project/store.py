@@ -1,19 +1,23 @@
 """A project folder. Each edit rewrites one small file, so it costs the same however many photos there are."""
 
+import hashlib
 import shutil
-from collections.abc import Iterable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Self
 
 from meterstudio import UserError
+from meterstudio.language import tr
 from meterstudio.project import locks, xml
-from meterstudio.project.files import SaveError, make_folders, saving
+from meterstudio.project.files import SaveError, make_folders, require_empty, saving, write_all
 from meterstudio.project.model import Kind, LabelClass, Labels, Photo, new_id
 from meterstudio.project.typed import parse_name, plain_text
 
 PROJECT_FILE = "project.xml"
-_CATALOGUE_PAGE = 500
+CATALOGUE_PAGE = 500
 _COLOURS = [
     "#2f9bff",
     "#ff9f1c",
@@ -36,19 +40,28 @@ def project_name(folder: Path) -> str:
     return xml.load(folder / PROJECT_FILE, "project").get("name", "")
 
 
+def project_id(folder: Path) -> str:
+    return _project_root(folder).get("id", "")
+
+
 def project_classes(folder: Path) -> tuple[LabelClass, ...]:
     return tuple(map(xml.class_from, _project_root(folder)))
 
 
 def _project_root(folder: Path) -> xml.Element:
     if not is_project(folder):
-        raise UserError(f"{folder}: not a MeterStudio project (it has no {PROJECT_FILE}).")
+        raise UserError(
+            tr(
+                "{folder}: not a MeterStudio project (it has no {project_file}).",
+                folder=folder,
+                project_file=PROJECT_FILE,
+            )
+        )
     return xml.load(folder / PROJECT_FILE, "project")
 
 
 def _claim(folder: Path) -> None:
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UserError(f"{folder}: already exists and is not an empty folder.")
+    require_empty(folder)
     with saving(folder):
         folder.mkdir(parents=True, exist_ok=True)
 
@@ -60,11 +73,16 @@ def copy_project(source: Path, target: Path, name: str) -> None:
     _claim(target)
     with saving(target):
         # The project file comes last, so that half a copy is never taken for a project.
-        skip = shutil.ignore_patterns(".*", PROJECT_FILE)
+        skip = shutil.ignore_patterns(".*", "cache", PROJECT_FILE)
         shutil.copytree(source, target, ignore=skip, copy_function=shutil.copyfile, dirs_exist_ok=True)
         for folder in (target, *(path for path in target.rglob("*") if path.is_dir())):
             folder.chmod(folder.stat().st_mode | 0o700)
     xml.save(target / PROJECT_FILE, root)
+
+
+def class_version(label_class: LabelClass) -> str:
+    """A digest of a class's settings. A copy whose version is among our earlier ones has not changed it."""
+    return hashlib.sha256(xml.serialised(xml.class_element(replace(label_class, values=())))).hexdigest()[:12]
 
 
 class Project:
@@ -73,24 +91,37 @@ class Project:
     def __init__(self, folder: Path, *, writable: bool = False) -> None:
         self.folder = folder.absolute()
         _project_root(self.folder)
-        busy = f"{folder}: this project is open in another MeterStudio. Close it there first."
+        busy = tr("{folder}: this project is open in another MeterStudio. Close it there first.", folder=folder)
         self._unlock = locks.acquire(self.folder, busy) if writable else None
         root = _project_root(self.folder)
         self.id, self.name = root.get("id", ""), root.get("name", "")
         self.classes = tuple(map(xml.class_from, root))
+        self.earlier_versions = {node.get("id", ""): node.get("earlier", "").split() for node in root}
+        self.deleted_classes = set(root.get("deleted-classes", "").split())
+        self._format = int(root.get("format", ""))
         self.photos: dict[str, Photo] = {}
+        self.removed: dict[str, Photo] = {}
         self.problems: list[str] = []
-        self.unsaved: dict[Path, xml.Element] = {}
+        self.unsaved: dict[Path, Callable[[], xml.Element]] = {}
+        self._saving = threading.RLock()
         self._labels: dict[str, Labels] = {}
-        self._page_number = 0
-        self._page: list[Photo] | None = None
+        self._pages: dict[int, dict[str, Photo] | None] = {}
         for path in sorted((self.folder / "catalogue").glob("[0-9]" * 6 + ".xml")):
-            self._page_number, self._page = int(path.stem), None
             try:
-                self._page = [xml.photo_from(node) for node in xml.load(path, "catalogue")]
-                self.photos.update((photo.id, photo) for photo in self._page)
+                self._pages[int(path.stem)] = {p.id: p for p in map(xml.photo_from, xml.load(path, "catalogue"))}
             except xml.DamagedFile as error:
+                self._pages[int(path.stem)] = None
                 self.problems.append(str(error))
+        self._list_photos()
+
+    def _list_photos(self) -> None:
+        every = [photo for page in self._pages.values() if page for photo in page.values()]
+        self.photos = {photo.id: photo for photo in every if not photo.removed}
+        self.removed = {photo.id: photo for photo in every if photo.removed}
+
+    def photo(self, photo_id: str) -> Photo | None:
+        """Removed or not."""
+        return self.photos.get(photo_id) or self.removed.get(photo_id)
 
     @classmethod
     def create(cls, folder: Path, name: str | None = None) -> Self:
@@ -121,12 +152,16 @@ class Project:
         used = [label_class.colour for label_class in (*self.classes, *also)]
         return LabelClass(parse_name(name), kind, min(_COLOURS, key=used.count))
 
-    def labels(self, photo_id: str) -> Labels:
-        """Raises DamagedFile if the photo's file is damaged; such a file is never overwritten."""
-        if photo_id not in self._labels:
-            path = self._labels_file(photo_id)
-            self._labels.setdefault(photo_id, xml.labels_from(xml.load(path, "labels")) if path.exists() else Labels())
-        return self._labels[photo_id]
+    def labels(self, photo_id: str, *, keep: bool = True) -> Labels:
+        """Raises DamagedFile if the photo's file is damaged; such a file is never overwritten.
+
+        A pass over all photos should not `keep` their labels in memory.
+        """
+        if photo_id in self._labels:
+            return self._labels[photo_id]
+        path = self._labels_file(photo_id)
+        labels = xml.labels_from(xml.load(path, "labels")) if path.exists() else Labels()
+        return self._labels.setdefault(photo_id, labels) if keep else labels
 
     def change(
         self,
@@ -135,42 +170,85 @@ class Project:
         classes: Sequence[LabelClass] | None = None,
         photos: Sequence[Photo] = (),
         labels: Mapping[str, Labels] | None = None,
+        undoing: bool = False,
     ) -> None:
-        """Rename, replace the classes, add photos and replace photos' labels, then save what changed."""
+        """Rename, replace the classes, add or replace photos and replace their labels, then save what changed.
+
+        Labels descend from those that they replace, and from any ancestors that they bring. When `undoing`, they
+        descend only from their own, so that what a merge brought can be merged again.
+        """
         if not self._unlock:
-            raise SaveError(f"{self.folder}: opened for reading only.")
-        revised = {
-            photo_id: replace(each, revisions=(*self.labels(photo_id).revisions, new_id()[-12:]))
-            for photo_id, each in (labels or {}).items()
-        }
-        if name is not None or classes is not None:
-            self.name = self.name if name is None else parse_name(name)
-            self.classes = self.classes if classes is None else tuple(classes)
-            nodes = list(map(xml.class_element, self.classes))
-            root = xml.element("project", nodes, format=xml.FORMAT, id=self.id, name=self.name)
-            self.unsaved[self.folder / PROJECT_FILE] = root
-        self._catalogue(photos)
-        self._labels.update(revised)
-        self.unsaved |= {self._labels_file(photo_id): xml.labels_element(each) for photo_id, each in revised.items()}
-        self.save_pending()
+            raise SaveError(tr("{folder}: opened for reading only.", folder=self.folder))
+        with self._saving:
+            # Removing and restoring are edits too, which a merge must be able to put in order.
+            moved = {p.id for p in photos if (old := self.photo(p.id)) and old.removed != p.removed}
+            wanted = {photo_id: self.labels(photo_id) for photo_id in moved} | dict(labels or {})
+            revised = {key: self._revised(key, each, undoing, key in moved) for key, each in wanted.items()}
+            known = {label_class.id for label_class in self.classes}
+            if name is not None or classes is not None or self._format < xml.FORMAT:
+                self.name = self.name if name is None else parse_name(name)
+                self._replace_classes(self.classes if classes is None else tuple(classes))
+            self._catalogue(photos)
+            self._labels.update(revised)
+            for photo_id, each in revised.items():
+                self.unsaved[self._labels_file(photo_id)] = partial(xml.labels_element, each)
+            if known & self.deleted_classes:
+                # A class goes only after its boxes have, or a crash between would leave them with none.
+                self.unsaved[self.folder / PROJECT_FILE] = self.unsaved.pop(self.folder / PROJECT_FILE)
+            self.save_pending()
+
+    def _revised(self, photo_id: str, labels: Labels, undoing: bool, edited: bool) -> Labels:
+        current = self.labels(photo_id)
+        ancestors = labels.revisions if undoing else tuple(dict.fromkeys((*current.revisions, *labels.revisions)))
+        if edited or labels.human_part != current.human_part or ancestors != current.revisions:
+            ancestors = (*ancestors, new_id()[-12:])
+        return replace(labels, revisions=ancestors)
+
+    def _replace_classes(self, classes: tuple[LabelClass, ...]) -> None:
+        versions = {label_class.id: class_version(label_class) for label_class in classes}
+        for old in self.classes:
+            earlier = self.earlier_versions.setdefault(old.id, [])
+            if (version := class_version(old)) != versions.get(old.id) and version not in earlier:
+                earlier.append(version)
+        self.deleted_classes = (self.deleted_classes | {old.id for old in self.classes}) - versions.keys()
+        self.classes, self._format = classes, xml.FORMAT
+        self.unsaved[self.folder / PROJECT_FILE] = self.project_element
+
+    def project_element(self) -> xml.Element:
+        nodes = [xml.class_element(each, self.earlier_versions.get(each.id, ())) for each in self.classes]
+        deleted = " ".join(sorted(self.deleted_classes)) or None
+        return xml.element("project", nodes, format=xml.FORMAT, id=self.id, name=self.name, deleted_classes=deleted)
 
     def _catalogue(self, photos: Sequence[Photo]) -> None:
-        pages = {}
+        changed = set()
         for photo in photos:
-            if self._page is None or len(self._page) >= _CATALOGUE_PAGE:
-                self._page_number, self._page = self._page_number + 1, []
-            self._page.append(photo)
-            self.photos[photo.id] = photo
-            pages[self.folder / "catalogue" / f"{self._page_number:06}.xml"] = self._page
-        self.unsaved |= {
-            path: xml.element("catalogue", list(map(xml.photo_element, page))) for path, page in pages.items()
-        }
+            number = max(self._pages, default=0)
+            if self.photo(photo.id):
+                number = next(number for number, page in self._pages.items() if page and photo.id in page)
+            elif (last := self._pages.get(number)) is None or len(last) >= CATALOGUE_PAGE:
+                number += 1
+            page = self._pages[number] = self._pages.get(number) or {}
+            page[photo.id] = photo
+            if number not in changed:
+                changed.add(number)
+                self.unsaved[self.folder / catalogue_file(number)] = partial(xml.catalogue_element, page.values())
+        if photos:
+            self._list_photos()
 
     def save_pending(self) -> None:
-        for path in list(self.unsaved):
-            make_folders(self.folder, path.parent)
-            xml.save(path, self.unsaved[path])
-            del self.unsaved[path]
+        with self._saving:
+            for folder in {path.parent for path in self.unsaved}:
+                make_folders(self.folder, folder)
+            write_all((path, xml.serialised(make())) for path, make in self.unsaved.items())
+            self.unsaved = {}
 
     def _labels_file(self, photo_id: str) -> Path:
-        return self.folder / "labels" / photo_id[:2] / f"{photo_id}.xml"
+        return self.folder / labels_file(photo_id)
+
+
+def catalogue_file(number: int) -> str:
+    return f"catalogue/{number:06}.xml"
+
+
+def labels_file(photo_id: str) -> str:
+    return f"labels/{photo_id[:2]}/{photo_id}.xml"

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from meterstudio import UserError
+from meterstudio.language import tr
 from meterstudio.project.model import Kind, LabelClass, Scale
 
 LONGEST_READING = 20
@@ -22,7 +23,7 @@ def plain_text(text: str) -> str:
 def parse_name(text: str) -> str:
     name = unicodedata.normalize("NFC", plain_text(text)).strip()
     if not 0 < len(name) <= LONGEST_NAME:
-        raise UserError(f"A name needs between 1 and {LONGEST_NAME} characters.")
+        raise UserError(tr("A name needs between 1 and {longest_name} characters.", longest_name=LONGEST_NAME))
     return name
 
 
@@ -32,9 +33,9 @@ def parse_number(text: str) -> str:
     folded = unicodedata.normalize("NFKC", re.sub("[¹²³]", "?", text)).strip().translate(_PUNCTUATION).removeprefix("+")
     number = "".join(str(unicodedata.decimal(character, character)) for character in folded).removesuffix(".")
     if len(number) > LONGEST_READING:
-        raise UserError(f"A reading has at most {LONGEST_READING} characters.")
+        raise UserError(tr("A reading has at most {longest_reading} characters.", longest_reading=LONGEST_READING))
     if not NUMBER.fullmatch(number):
-        raise UserError(f"“{text}” is not a reading. Type the digits as shown, such as 00925 or -13.7.")
+        raise UserError(tr("“{text}” is not a reading. Type the digits as shown, such as 00925 or -13.7.", text=text))
     return number
 
 
@@ -50,9 +51,25 @@ def parse_reading(text: str, label_class: LabelClass, override: Scale | None = N
     scale = label_class.scale.overridden_by(override or Scale())
     number = parse_number(text.strip().removesuffix(scale.unit or ""))
     if label_class.kind is Kind.DIGITS and scale.digit_count not in (None, digit_count(number)):
-        raise UserError(f"“{text}” has {digit_count(number)} digits, and {label_class.name} has {scale.digit_count}.")
+        raise UserError(
+            tr(
+                "“{text}” has {count} digits, and {name} has {wanted}.",
+                text=text,
+                count=digit_count(number),
+                name=label_class.name,
+                wanted=scale.digit_count,
+            )
+        )
     if label_class.kind is Kind.DIAL and scale.range and not -0.1 <= share_of_range(float(number), scale.range) <= 1.1:
-        raise UserError(f"{number} is off the scale of {label_class.name}, {scale.range[0]:g} to {scale.range[1]:g}.")
+        raise UserError(
+            tr(
+                "{number} is off the scale of {name}, {range:g} to {range2:g}.",
+                number=number,
+                name=label_class.name,
+                range=scale.range[0],
+                range2=scale.range[1],
+            )
+        )
     return number
 
 
@@ -83,11 +100,12 @@ def parse_range(start: str, end: str) -> tuple[float, float] | None:
         return None
     low, high = float(parse_number(start.strip() or "0")), float(parse_number(end))
     if low == high or max(abs(low), abs(high)) > 1e12:
-        raise UserError("The scale's ends must differ, and stay within a trillion of zero.")
+        raise UserError(tr("The scale's ends must differ, and stay within a trillion of zero."))
     return low, high
 
 
-def folder_name(name: str) -> str:
+def folder_name(name: str, longest: int = 60) -> str:
     """A name that every system allows for a folder."""
-    cleaned = re.sub(r'[<>:"/\\|?*]', " ", parse_name(name))[:60].strip(" .") or "Project"
+    cleaned = re.sub(r'[<>:"/\\|?*]', " ", plain_text(name)).strip()[:longest]
+    cleaned = unicodedata.normalize("NFC", cleaned.encode()[:200].decode(errors="ignore")).strip(" .") or "Project"
     return f"{cleaned} project" if re.fullmatch(r"(?i)con|prn|aux|nul|com\d|lpt\d", cleaned) else cleaned

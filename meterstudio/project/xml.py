@@ -2,21 +2,27 @@
 
 import os
 import re
+import sys
 import threading
+from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from lxml import etree
 
 from meterstudio import RESOURCES, UserError
+from meterstudio.language import tr
 from meterstudio.project.files import write_atomically
 from meterstudio.project.model import Box, Kind, LabelClass, Labels, Photo, Scale
 from meterstudio.project.typed import NOT_XML
 
-FORMAT = 1
+FORMAT = 2
 Element = etree._Element
 
 _ESCAPED_IN_PATHS = re.compile(f"%|{NOT_XML.pattern}")
+_SCALE_NAMES, _NO_SCALE = {"unit", "digit-count", "decimals", "minimum", "maximum"}, Scale()
+_PLAIN_IN_BOXES = ("x", "y", "width", "height", "angle", "reading", "unreadable", "suggested", "id", "confidence")
 _per_thread = threading.local()
 
 
@@ -24,37 +30,63 @@ class DamagedFile(UserError):
     pass
 
 
+def parse(content: bytes) -> Element:
+    root = etree.fromstring(content, etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True))
+    declared = root.getroottree().docinfo.internalDTD
+    if declared is not None and any(True for _ in declared.iterentities()):  # type: ignore[union-attr]
+        raise etree.LxmlError(tr("it declares XML entities, which are refused"))
+    return root
+
+
 def load(path: Path, tag: str) -> Element:
     if not hasattr(_per_thread, "schema"):
         _per_thread.schema = etree.XMLSchema(etree.fromstring((RESOURCES / "project.xsd").read_bytes()))
     try:
-        root = etree.fromstring(path.read_bytes(), etree.XMLParser(resolve_entities=False, remove_comments=True))
+        root = parse(path.read_bytes())
         version = root.get("format", "")
         if version.isdecimal() and int(version) > FORMAT:
-            raise UserError(f"{path}: made by a newer MeterStudio (format {version}). Update MeterStudio to open it.")
+            raise UserError(
+                tr(
+                    "{file}: made by a newer MeterStudio (format {version}). Update MeterStudio to open it.",
+                    file=path,
+                    version=version,
+                )
+            )
         _per_thread.schema.assertValid(root)
     except OSError as error:
-        raise DamagedFile(f"{path}: cannot be opened ({error.strerror}).") from error
+        raise DamagedFile(tr("{file}: cannot be opened ({cause}).", file=path, cause=error.strerror)) from error
     except etree.LxmlError as error:
-        raise DamagedFile(f"{path}: damaged, and left as it is ({error}).") from error
+        raise DamagedFile(tr("{file}: damaged, and left as it is ({cause}).", file=path, cause=error)) from error
     if root.tag != tag:
-        raise DamagedFile(f"{path}: holds <{root.tag}> where <{tag}> belongs.")
+        raise DamagedFile(tr("{file}: holds <{found}> where <{tag}> belongs.", file=path, found=root.tag, tag=tag))
     return root
 
 
+def serialised(root: Element) -> bytes:
+    return etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
+
+
 def save(path: Path, root: Element) -> None:
-    content = etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True)
-    write_atomically(path, content)
+    write_atomically(path, serialised(root))
 
 
 def element(tag: str, children: list[Element] | None = None, /, **attributes: object) -> Element:
     """Attributes that are None or False are left out."""
-    made = etree.Element(tag)
-    for name, value in attributes.items():
-        if value is not None and value is not False:
-            made.set(name.strip("_").replace("_", "-"), "true" if value is True else str(value))
+    given = ((name, value) for name, value in attributes.items() if value is not None and value is not False)
+    made = etree.Element(tag, {_spelt(name): "true" if value is True else str(value) for name, value in given})
     made.extend(children or ())
     return made
+
+
+def text(tag: str, content: str, /, **attributes: object) -> Element:
+    made = element(tag, None, **attributes)
+    made.text = content
+    return made
+
+
+@cache
+def _spelt(name: str) -> str:
+    return name.strip("_").replace("_", "-")
 
 
 def flag(node: Element, name: str) -> bool:
@@ -62,24 +94,24 @@ def flag(node: Element, name: str) -> bool:
 
 
 def _integer(node: Element, name: str) -> int | None:
-    return None if (text := node.get(name)) is None else int(text)
+    return None if (given := node.get(name)) is None else int(given)
 
 
 def _number(node: Element, name: str) -> float | None:
-    return None if (text := node.get(name)) is None else float(text)
+    return None if (given := node.get(name)) is None else float(given)
 
 
 def _scale(node: Element) -> Scale:
+    if _SCALE_NAMES.isdisjoint(node.keys()):
+        return _NO_SCALE
     counts = _integer(node, "digit-count"), _integer(node, "decimals")
     return Scale(node.get("unit"), *counts, _number(node, "minimum"), _number(node, "maximum"))
 
 
-def class_element(label_class: LabelClass) -> Element:
-    values = [element("value") for _ in label_class.values]
-    for node, value in zip(values, label_class.values, strict=True):
-        node.text = value
+def class_element(label_class: LabelClass, earlier: Sequence[str] = ()) -> Element:
+    values = [text("value", value) for value in label_class.values]
     plain = {name: value for name, value in vars(label_class).items() if name not in ("scale", "values")}
-    return element("class", values, **plain, **vars(label_class.scale))
+    return element("class", values, **plain, **vars(label_class.scale), earlier=" ".join(earlier) or None)
 
 
 def class_from(node: Element) -> LabelClass:
@@ -110,7 +142,12 @@ def photo_element(photo: Photo) -> Element:
         **size,
         taken=photo.taken,
         look=photo.look,
+        removed=photo.removed,
     )
+
+
+def catalogue_element(photos: Iterable[Photo]) -> Element:
+    return element("catalogue", list(map(photo_element, photos)))
 
 
 def photo_from(node: Element) -> Photo:
@@ -118,7 +155,15 @@ def photo_from(node: Element) -> Photo:
     path = unquote(get("path", ""), errors="surrogateescape")
     width, height = int(get("width", "")), int(get("height", ""))
     return Photo(
-        get("id", ""), get("name", ""), get("folder", ""), path, width, height, get("taken", ""), get("look", "")
+        get("id", ""),
+        get("name", ""),
+        get("folder", ""),
+        path,
+        width,
+        height,
+        get("taken", ""),
+        get("look", ""),
+        get("removed") == "true",
     )
 
 
@@ -130,16 +175,24 @@ def labels_element(labels: Labels) -> Element:
         meter_id=labels.meter_id,
         covers=" ".join(labels.covers) or None,
         revisions=" ".join(labels.revisions) or None,
+        reserved=labels.reserved,
     )
 
 
 def labels_from(node: Element) -> Labels:
-    covers, revisions = (tuple(node.get(name, "").split()) for name in ("covers", "revisions"))
-    return Labels(tuple(map(_box_from, node)), flag(node, "checked"), node.get("meter-id"), covers, revisions)
+    covers, revisions = (tuple(map(sys.intern, node.get(name, "").split())) for name in ("covers", "revisions"))
+    return Labels(
+        tuple(map(_box_from, node)),
+        flag(node, "checked"),
+        node.get("meter-id"),
+        covers,
+        revisions,
+        flag(node, "reserved"),
+    )
 
 
 def _box_element(box: Box) -> Element:
-    plain = {name: value for name, value in vars(box).items() if name not in ("class_id", "outline", "scale")}
+    plain = {name: getattr(box, name) for name in _PLAIN_IN_BOXES}
     outline = " ".join(str(number) for point in box.outline for number in point)
     return element("box", None, class_=box.class_id, **plain, outline=outline or None, **vars(box.scale))
 
@@ -148,7 +201,7 @@ def _box_from(node: Element) -> Box:
     outline = [float(number) for number in node.get("outline", "").split()]
     x, y, width, height = (float(node.get(name, "")) for name in ("x", "y", "width", "height"))
     return Box(
-        node.get("class", ""),
+        sys.intern(node.get("class", "")),
         x,
         y,
         width,
@@ -160,4 +213,5 @@ def _box_from(node: Element) -> Box:
         scale=_scale(node),
         suggested=flag(node, "suggested"),
         id=node.get("id", ""),
+        confidence=_number(node, "confidence"),
     )

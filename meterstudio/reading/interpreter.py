@@ -7,6 +7,7 @@ from itertools import permutations
 import numpy as np
 
 from meterstudio.imaging.geometry import Array, enclosing, extent, grown, half_axes, to_unit, upright_quad
+from meterstudio.language import QT_TR_NOOP, tr
 from meterstudio.methods.chances import softmax
 from meterstudio.methods.crops import STATE_READER
 from meterstudio.methods.description import Description, Habits
@@ -24,13 +25,13 @@ from meterstudio.reading.runner import Runner
 
 ROW_CLASS = LabelClass("row", Kind.DIGITS, "#ffffff", id="0" * 32)
 PIXELS_TO_READ = {Kind.DIGITS: 170, Kind.DIAL: 220, Kind.STATE: 64, Kind.CODE: 600}
-_CUT_OFF = "It may be cut off by the edge of the photo."
+_CUT_OFF = QT_TR_NOOP("It may be cut off by the edge of the photo.")
 
 
 class Interpreter:
     def __init__(self, description: Description, run: Runner, picture: Picture, min_score: float) -> None:
         self._min_score = min_score
-        self._description, self._run, self._picture = description, run, picture
+        self.description, self.run, self.picture = description, run, picture
 
     def found(self, label_class: LabelClass, found: Found, scale: Array) -> Result:
         """Read what the finder found in pixels that are `scale` times smaller than the photo's."""
@@ -39,16 +40,16 @@ class Interpreter:
         if not result.is_read:
             reading = label_class.name if label_class.kind is Kind.CHARACTER else None
             return replace(result, reading=reading, confidence=found.score, needs_review=found.score < 0.5)
-        self._read(result, quad, 2.5 * found.lean, whole=False)
+        self.read(result, quad, 2.5 * found.lean, whole=False)
         result.evidence *= min(1, found.score / 0.62) ** 2
         return self._judged(result)
 
     def cut_out(self, label_class: LabelClass) -> Result:
-        width, height = self._picture.size
+        width, height = self.picture.size
         quad = upright_quad((0, 0, width, height))
         result = Result(label_class, self._inside(quad), 1, _points(quad), evidence=1)
         on_end = label_class.kind is Kind.DIGITS and height > 1.8 * width
-        self._read(result, np.roll(quad, -1, 0) if on_end else quad, 0 if on_end else 4, whole=True)
+        self.read(result, np.roll(quad, -1, 0) if on_end else quad, 0 if on_end else 4, whole=True)
         return self._judged(result)
 
     def spell(self, row: list[Result]) -> Result:
@@ -57,15 +58,15 @@ class Interpreter:
         corners = np.array([character.box for character in row]).reshape(-1, 2)
         score = float(np.mean([character.score for character in row]))
         result = Result(ROW_CLASS, self._inside(corners), score, _points(upright_quad(enclosing(corners))))
-        image, scale = self._picture.showing(extent(quad)[0], PIXELS_TO_READ[Kind.DIGITS])
-        _, second = rows.read_row(self._run, image, quad / scale, 20, ROW_CLASS, Habits())
+        image, scale = self.picture.showing(extent(quad)[0], PIXELS_TO_READ[Kind.DIGITS])
+        _, second = rows.read_row(self.run, image, quad / scale, 20, ROW_CLASS, Habits())
         if second.text and spelt in (second.text, second.text.replace(".", "")):
             result.reading, result.evidence = second.text, second.evidence
         else:
             weakest = min(character.score for character in row)
             trust_reader = second.evidence > weakest and NUMBER.fullmatch(spelt)
             result.reading = second.text if trust_reader and second.text else spelt
-            result.evidence, result.doubt = 0.5 * weakest, "A character may be missing or misread."
+            result.evidence, result.doubt = 0.5 * weakest, tr("A character may be missing or misread.")
         result.value = value_of(result.reading, ROW_CLASS.scale)
         return self._judged(result)
 
@@ -79,23 +80,23 @@ class Interpreter:
                 continue
             left, top, right, bottom = enclosing(to_unit(np.array(other.corners), quad))
             if abs(top) < 0.45 and abs(bottom - 1) < 0.45 and max(left - 1, -right) * length < 3.5 * height:
-                _doubt(result, "It may be one part of a longer row that is partly hidden.", 0.3)
+                doubt(result, tr("It may be one part of a longer row that is partly hidden."), 0.3)
                 self._judged(result)
 
     def _knows_length(self, label_class: LabelClass) -> bool:
-        return bool(label_class.scale.digit_count or self._description.habits_of(label_class).digit_counts)
+        return bool(label_class.scale.digit_count or self.description.habits_of(label_class).digit_counts)
 
     def _inside(self, points: Array) -> tuple[float, float, float, float]:
-        (left, top, right, bottom), (width, height) = enclosing(points), self._picture.size
+        (left, top, right, bottom), (width, height) = enclosing(points), self.picture.size
         left, top = min(max(left, 0), width), min(max(top, 0), height)
         return float(left), float(top), float(max(left, min(right, width))), float(max(top, min(bottom, height)))
 
     def _leaves_photo(self, points: Array) -> bool:
-        return bool((points < 0).any() or (points > self._picture.size).any())
+        return bool((points < 0).any() or (points > self.picture.size).any())
 
-    def _read(self, result: Result, quad: Array, lean: float, *, whole: bool) -> None:
+    def read(self, result: Result, quad: Array, lean: float, *, whole: bool) -> None:
         kind = result.label_class.kind
-        image, scale = self._picture.showing(max(extent(quad)[:2]), PIXELS_TO_READ.get(kind, 0))
+        image, scale = self.picture.showing(max(extent(quad)[:2]), PIXELS_TO_READ.get(kind, 0))
         if kind is Kind.DIGITS:
             self._read_digits(result, image, quad / scale, scale, lean, whole)
         elif kind is Kind.DIAL:
@@ -105,89 +106,100 @@ class Interpreter:
         elif kind is Kind.CODE:
             result.reading = read_code(image, quad / scale)
             if result.reading is None:
-                _doubt(result, "The code cannot be decoded.", 0)
+                doubt(result, tr("The code cannot be decoded."), 0)
 
     def _read_digits(self, result: Result, image: Array, quad: Array, scale: Array, lean: float, whole: bool) -> None:
         label_class, presence = result.label_class, 1.0
         if not whole:
-            quad, presence = rows.align(self._run, image, quad)
+            quad, presence = rows.align(self.run, image, quad)
             if result.score * _support(presence, 1) < self._min_score:
                 # It would be left out however well it read.
                 result.score = 0
                 return
-        quad, row = rows.read_row(self._run, image, quad, lean, label_class, self._description.habits_of(label_class))
+        quad, row = rows.read_row(self.run, image, quad, lean, label_class, self.description.habits_of(label_class))
         quad = quad * scale
         result.reading, result.evidence, result.doubt = row.text, row.evidence * presence, row.doubt
         result.other_side = row.other_side
         result.value = value_of(row.text, label_class.scale) if row.text else None
         length, height, _ = extent(quad)
         if length < 7 * len(row.text or "") or height < 9:
-            _doubt(result, "It is too small in the photo.", 0.3)
+            doubt(result, tr("It is too small in the photo."), 0.3)
         if whole:
             return
         result.box, result.corners = self._inside(quad), _points(quad)
         result.score *= _support(presence, row.evidence)
         if presence < 0.5:
-            result.doubt = result.doubt or "Part of it may be hidden, or it may not be a meter's display."
+            result.doubt = result.doubt or tr("Part of it may be hidden, or it may not be a meter's display.")
         if len(row.text or "") < 3 and length < 2.5 * height and not self._knows_length(label_class):
-            _doubt(result, "It is so short that it may be one part of a longer row.", 0.3)
-        # Digits beyond the edge leave no trace, so there must be room to see that the row has ended.
+            doubt(result, tr("It is so short that it may be one part of a longer row."), 0.3)
+        self.doubt_cut_off(result, quad)
+
+    def doubt_cut_off(self, result: Result, quad: Array) -> None:
+        """Digits beyond the edge leave no trace, so there must be room to see that the row has ended."""
+        length, height, _ = extent(quad)
         if self._leaves_photo(grown(quad, 1 + 0.8 * height / length, 0.6)):
-            _doubt(result, _CUT_OFF, 0.3)
+            doubt(result, tr(_CUT_OFF), 0.3)
 
     def _read_dial(self, result: Result, image: Array, quad: Array, scale: Array, whole: bool) -> None:
         label_class = result.label_class
-        habits = self._description.habits_of(label_class)
-        wraps = label_class.wraps or (None if self._description.starter else False)
-        seen = needles.sight(self._run, image, quad, wraps)
+        habits = self.description.habits_of(label_class)
+        wraps = label_class.wraps or (None if self.description.starter else False)
+        seen = needles.sight(self.run, image, quad, wraps)
         fraction = 1 - seen.fraction if label_class.counterclockwise else seen.fraction
         ends = [] if seen.wraps else seen.bearings[:0:-1] if label_class.counterclockwise else seen.bearings[1:]
         pointers = np.array([seen.pivot, *map(seen.point, [seen.bearings[0], *ends])]) * scale
         # The aligner is never tuned, so to it a project's own dials may stay strange.
-        familiar = seen.familiar if self._description.starter else 1
+        familiar = seen.familiar if self.description.starter else 1
         result.pointers, result.evidence = _points(pointers), seen.evidence * familiar
         result.fraction = min(max(fraction, 0.0), 1.0)
         if not whole:
             result.score *= 0.5 + 0.5 * seen.legible * familiar
         if seen.legible < 0.5:
-            result.doubt = "No needle can be made out."
+            result.doubt = tr("No needle can be made out.")
         if not -0.03 <= fraction <= 1.03:
-            _doubt(result, "The needle is off the scale.", 0.3)
+            doubt(result, tr("The needle is off the scale."), 0.3)
         elif not habits.taught[0] <= result.fraction <= habits.taught[1]:
-            _doubt(result, "No label has taught this part of the scale.", 0.3)
+            doubt(result, tr("No label has taught this part of the scale."), 0.3)
         if np.abs(half_axes(quad * scale)).max() < (12 if seen.wraps else 32):
-            _doubt(result, "It is too small in the photo.", 0.3)
-        if seen.wraps and not whole and self._description.starter:
-            _doubt(result, "Its zero is taken to be at the top of the photo.", 0.3)
+            doubt(result, tr("It is too small in the photo."), 0.3)
+        if seen.wraps and not whole and self.description.starter:
+            doubt(result, tr("Its zero is taken to be at the top of the photo."), 0.3)
         if not whole and self._leaves_photo(pointers):
-            _doubt(result, _CUT_OFF, 0.3)
+            doubt(result, tr(_CUT_OFF), 0.3)
+        self.set_value(result, along_curve(result.fraction, habits.curve), seen.wraps)
+        narrow = not seen.wraps and (seen.bearings[2] - seen.bearings[1]) % 1 < 0.4
+        if result.reading and narrow and len(habits.curve) == 2:
+            doubt(result, tr("Panel meters often have an uneven scale. Label a few and train, to learn it."), 0.5)
+
+    def set_value(self, result: Result, share: float, wraps: bool) -> None:
+        """A dial's value from its share of the range, if the range is known."""
+        label_class = result.label_class
+        habits = self.description.habits_of(label_class)
         if span := None if habits.mixed_ranges else label_class.scale.range or habits.range:
             places = label_class.scale.decimals
             places = max(0, 3 - math.ceil(math.log10(abs(span[1] - span[0])))) if places is None else places
-            value = round(span[0] + along_curve(result.fraction, habits.curve) * (span[1] - span[0]), places) + 0.0
-            result.value = span[0] if seen.wraps and value == span[1] else value
+            value = round(span[0] + share * (span[1] - span[0]), places) + 0.0
+            result.value = span[0] if wraps and value == span[1] else value
             result.reading = f"{result.value:.{places}f}"
-            if not seen.wraps and (seen.bearings[2] - seen.bearings[1]) % 1 < 0.4 and len(habits.curve) == 2:
-                _doubt(result, "Panel meters often have an uneven scale. Label a few and train, to learn it.", 0.5)
 
     def _read_state(self, result: Result, image: Array, quad: Array) -> None:
         looks = [STATE_READER.cut(image, grown(quad, size, size)) for size in (1, 1.12)]
-        states = self._description.states
+        states = self.description.states
         own = [index for index, (class_id, _) in enumerate(states) if class_id == result.label_class.id]
-        chances = softmax(self._run("state_reader", looks)[0][:, [*own, -1]]).mean(0)
+        chances = softmax(self.run("state_reader", looks)[0][:, [*own, -1]]).mean(0)
         if own:
             best = int(chances[:-1].argmax())
             result.reading, result.evidence = states[own[best]][1], float(chances[best])
         if not own or chances[-1] > 0.5:
-            _doubt(result, "It looks like none of the states that were labelled.", 0.1)
+            doubt(result, tr("It looks like none of the states that were labelled."), 0.1)
 
     def _judged(self, result: Result) -> Result:
         kind = result.label_class.kind
-        calibration = self._description.calibration.get(kind, UNCALIBRATED)
+        calibration = self.description.calibration.get(kind, UNCALIBRATED)
         result.confidence = calibrated(result.evidence, calibration)
-        result.needs_review = bool(result.doubt) or result.confidence < self._description.review_below
+        result.needs_review = bool(result.doubt) or result.confidence < self.description.review_below
         if result.needs_review:
-            result.doubt = result.doubt or "The model is not sure enough."
+            result.doubt = result.doubt or tr("The model is not sure enough.")
         return result
 
 
@@ -196,7 +208,7 @@ def _support(presence: float, evidence: float) -> float:
     return 0.45 + presence * (0.2 + 0.35 * evidence)
 
 
-def _doubt(result: Result, reason: str, most_evidence: float) -> None:
+def doubt(result: Result, reason: str, most_evidence: float) -> None:
     result.doubt, result.evidence = reason, min(result.evidence, most_evidence)
 
 

@@ -5,15 +5,17 @@ from pathlib import Path
 
 from meterstudio import STARTER_MODEL
 from meterstudio.imaging.decoding import read_file
-from meterstudio.imaging.geometry import Array, area, iou
-from meterstudio.methods import finder
+from meterstudio.imaging.geometry import Array, area, enclosing, iou
+from meterstudio.methods import finder, templates, yolo
 from meterstudio.methods.chances import sigmoid
 from meterstudio.methods.description import Description
+from meterstudio.methods.registry import DEFAULT_METHOD, Finds
 from meterstudio.project.model import Kind, LabelClass, Scale
 from meterstudio.project.runs import active_run, load_run
 from meterstudio.project.store import project_classes
 from meterstudio.reading.characters import loose_rows
 from meterstudio.reading.interpreter import Interpreter
+from meterstudio.reading.paper_interpreter import PaperInterpreter
 from meterstudio.reading.picture import Picture
 from meterstudio.reading.results import Result
 from meterstudio.reading.runner import OnnxRunner, Runner
@@ -28,6 +30,10 @@ class Model:
     def __init__(self, description: Description, run: Runner) -> None:
         self.description = description
         self.run = run
+
+    @property
+    def _is_default(self) -> bool:
+        return self.description.method == DEFAULT_METHOD.name
 
     @classmethod
     def load(cls, folder: Path = STARTER_MODEL, threads: int | None = None) -> "Model":
@@ -59,8 +65,8 @@ class Model:
 
     def read(
         self,
-        photo: Path | bytes | Picture,
-        cut_to: Kind | None = None,
+        photo: str | Path | bytes | Array | Picture,
+        cut_to: str | None = None,
         min_score: float = MIN_SCORE,
         search: bool = True,
     ) -> list[Result]:
@@ -69,14 +75,19 @@ class Model:
         `cut_to` says that the picture is already cut to one display or dial. Without `search`, a photo in which
         nothing is found gets no second, closer look.
         """
-        if not isinstance(photo, Picture):
-            photo = Picture(read_file(photo), photo) if isinstance(photo, Path) else Picture(photo)
-        interpreter = Interpreter(self.description, self.run, photo, min_score)
+        if isinstance(photo, str | Path):
+            photo = Picture(read_file(Path(photo)), photo)
+        elif not isinstance(photo, Picture):
+            photo = Picture(photo)
+        cut_to = Kind(cut_to) if cut_to else None
+        interpreter = (Interpreter if self._is_default else PaperInterpreter)(
+            self.description, self.run, photo, min_score
+        )
         if cut_to or self.description.cut_out:
             return self._read_cut_out(interpreter, photo, cut_to)
         size = self.description.input_size
         results = self._find_and_read(interpreter, photo, size, min(min_score, MIN_SCORE))
-        for factor in (2, 3.5) if search else ():
+        for factor in (2, 3.5) if search and self.description.finds is Finds.HEATMAPS else ():
             # Only a photo in which nothing convinces pays for a closer search.
             if max(photo.size) < size * factor * 0.6 or any(result.score >= _CONVINCING for result in results):
                 break
@@ -88,6 +99,7 @@ class Model:
         characters = [r for r in results if r.label_class.kind is Kind.CHARACTER and r.score >= MIN_SCORE]
         boxes = [r for r in results if r.label_class.kind is Kind.DIGITS and r.score >= MIN_SCORE]
         results += [interpreter.spell(row) for row in loose_rows(characters, boxes)]
+        results += [part for result in results for part in result.parts if part.score >= min_score]
         return sorted(results, key=lambda result: -result.score)
 
     def _read_cut_out(self, interpreter: Interpreter, picture: Picture, kind: Kind | None) -> list[Result]:
@@ -95,11 +107,20 @@ class Model:
         if kind and not fitting:
             return Model.load().read(picture, kind)
         # The starter models' last digits class is "display", which suits any cut-out.
-        return [interpreter.cut_out(fitting[-1 if self.description.starter else 0])]
+        result = interpreter.cut_out(fitting[-1 if self.description.starter else 0])
+        return [result, *result.parts]
 
     def find(self, image: Array, size: int, min_score: float) -> list[finder.Found]:
         """Rough boxes, in the pixels of `image`."""
+        if self.description.finds is Finds.TEMPLATE:
+            matches = (templates.match(image, self.description.templates[c.id]) for c in self.description.classes)
+            # A correlation of 0.25 is chance, and the changing digits keep a true match far from 1.
+            found = (finder.Found(n, min(1, 1.3 * r), enclosing(quad), quad, 1) for n, (quad, r) in enumerate(matches))
+            return [each for each in found if each.score >= min_score]
         small, scale = finder.fitted(image, size)
+        if self.description.finds is Finds.YOLO:
+            rows, priors = self.run("detector", [small])
+            return yolo.decode(rows[0], priors[0], scale, max(min_score, 0.02))
         heat, geometry = self.run("finder", [small])
         kinds = [label_class.kind for label_class in self.description.classes]
         chances = sigmoid(heat[0])
@@ -110,11 +131,15 @@ class Model:
 
     def _find_and_read(self, interpreter: Interpreter, picture: Picture, size: int, min_score: float) -> list[Result]:
         image, scale = picture.with_side(size)
-        classes = self.description.classes
+        classes = self.description.detected
         found = self.find(image, size, min_score)
         cheap = [each for each in found if classes[each.index].kind in (Kind.OBJECT, Kind.CHARACTER)]
         costly = [each for each in found if classes[each.index].kind not in (Kind.OBJECT, Kind.CHARACTER)]
-        if size <= _CHEAP_SIZE and any(classes[each.index].kind is Kind.CHARACTER for each in cheap):
+        if (
+            self._is_default
+            and size <= _CHEAP_SIZE
+            and any(classes[each.index].kind is Kind.CHARACTER for each in cheap)
+        ):
             others = [each for step in (-8, 8) for each in self.find(image, size + step, MIN_SCORE)]
             cheap = [finder.steadied(each, others) for each in cheap]
         kept: list[finder.Found] = []

@@ -9,13 +9,21 @@ _FIRST_SIDE = 900
 
 
 class Picture:
-    def __init__(self, content: bytes, name: object = None) -> None:
+    def __init__(self, content: bytes | Array, name: object = None) -> None:
+        """A file's content, or upright 8-bit RGB pixels."""
         self._content, self._name = content, name
-        self._decode(_FIRST_SIDE)
+        self.taken: str | None = None
+        if isinstance(content, np.ndarray):
+            if content.dtype != np.uint8 or content.shape[2:] != (3,) or not content.size:
+                raise ValueError("Pixels must be 8-bit RGB, with the shape (height, width, 3).")
+            self.size, self._image = (content.shape[1], content.shape[0]), np.ascontiguousarray(content)
+        else:
+            self._decode(_FIRST_SIDE)
 
     def _decode(self, at_least: float) -> None:
+        assert not isinstance(self._content, np.ndarray)
         decoded = decode(self._content, at_least, self._name)
-        self.size = decoded.size
+        self.size, self.taken = decoded.size, decoded.taken
         self._image = np.asarray(decoded.image)
 
     def with_side(self, at_least: float) -> tuple[Array, Array]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from meterstudio.language import tr
 from meterstudio.project.model import Kind, LabelClass, Point
 
 
@@ -27,6 +28,8 @@ class Result:
     fraction: float | None = None
     pointers: list[Point] = field(default_factory=list)
     """A dial's pivot, its needle's tip and, unless it wraps, its scale's two ends."""
+    parts: list["Result"] = field(default_factory=list)
+    """The characters that a second stage found in it."""
 
     @property
     def is_read(self) -> bool:
@@ -47,7 +50,11 @@ class Result:
         """The reading as a person would say it."""
         unit = self.label_class.scale.unit
         if self.reading is None:
-            return f"{self.fraction:.1%} of scale" if self.fraction is not None else "?" * self.is_read
+            return (
+                tr("{fraction:.1%} of scale", fraction=self.fraction)
+                if self.fraction is not None
+                else "?" * self.is_read
+            )
         shown, decimals = self.reading, self.label_class.scale.decimals
         if self.label_class.kind is Kind.DIGITS and decimals and "." not in shown:
             shown = f"{shown[:-decimals]}.{shown[-decimals:].zfill(decimals)}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from meterstudio.imaging.geometry import Array, extent, from_unit, grown, upside_down
+from meterstudio.language import tr
 from meterstudio.methods import digits
 from meterstudio.methods.chances import sigmoid, softmax
 from meterstudio.methods.crops import DIGIT_READER, ROW_ALIGNER
@@ -74,7 +75,7 @@ def read_row(
         looks += look_at(run, image, [grown(quad, *growth) for growth in _MORE_LOOKS])
         reading = _weigh(looks, label_class, habits)
     facing = float(sigmoid(np.array(abs(odds) * 1.5)))
-    doubt = reading.doubt or ("It is unclear which way is up." if facing < 0.9 else None)
+    doubt = reading.doubt or (tr("It is unclear which way is up.") if facing < 0.9 else None)
     return quad, replace(reading, evidence=reading.evidence * facing, doubt=doubt)
 
 
@@ -91,7 +92,7 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
     odds = {text: chance * _plausibility(text, label_class, habits) for text, chance in chances.items()}
     text = max(odds, key=odds.__getitem__)
     if not NUMBER.fullmatch(text) or chances.get("", 0) > 0.9:
-        return RowReading(None, 0, "No digits can be made out.")
+        return RowReading(None, 0, tr("No digits can be made out."))
     wheels = positions.get(len(text), [])
     # Both values that a turning counter stands between are right.
     neighbour = digits.other_side(text, wheels)
@@ -100,17 +101,20 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
     ruled_out = sum(chances[other] for other in chances if odds[other] < chances[other] and other != text)
     legible = float(np.mean([look.legible for look in looks]))
     evidence = min(1, right / max(1 - 0.8 * ruled_out, 0.2)) * legible
-    doubt = "The display looks covered, blurred or blank." if legible < 0.5 else None
+    doubt = tr("The display looks covered, blurred or blank.") if legible < 0.5 else None
     if odds[text] < chances[text]:
-        evidence, doubt = min(evidence, 0.3), f"It does not have the digits expected of {label_class.name}."
+        evidence, doubt = (
+            min(evidence, 0.3),
+            tr("It does not have the digits expected of {name}.", name=label_class.name),
+        )
     if text.lstrip("-") == "1":
-        evidence, doubt = min(evidence, 0.5), "The edge of a blank display can pass for a lone 1."
+        evidence, doubt = min(evidence, 0.5), tr("The edge of a blank display can pass for a lone 1.")
     text = digits.rounded(text, wheels, down=label_class.round_down)
     neighbour = None if label_class.round_down else digits.other_side(text, wheels)
-    return RowReading(_pointed(text, habits), evidence, doubt, neighbour and _pointed(neighbour, habits))
+    return RowReading(pointed(text, habits), evidence, doubt, neighbour and pointed(neighbour, habits))
 
 
-def _pointed(text: str, habits: Habits) -> str:
+def pointed(text: str, habits: Habits) -> str:
     return f"{text[: -habits.point]}.{text[-habits.point :]}" if habits.point and "." not in text else text
 
 

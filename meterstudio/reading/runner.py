@@ -1,6 +1,7 @@
 """Running a model's networks."""
 
 import os
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
@@ -9,6 +10,7 @@ import numpy as np
 
 from meterstudio import UserError
 from meterstudio.imaging.geometry import Array
+from meterstudio.language import tr
 
 
 class Runner(Protocol):
@@ -21,11 +23,16 @@ class OnnxRunner:
     def __init__(self, folder: Path, threads: int | None = None) -> None:
         self._folder = folder
         self._threads = threads or min(4, os.cpu_count() or 1)
+        self._loading = threading.Lock()
         self._sessions: dict[str, Any] = {}
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OnnxRunner) and self._folder == other._folder
+
     def __call__(self, network: str, images: Sequence[Array]) -> list[Array]:
-        if network not in self._sessions:
-            self._sessions[network] = self._load(self._folder / f"{network}.onnx")
+        with self._loading:
+            if network not in self._sessions:
+                self._sessions[network] = self._load(self._folder / f"{network}.onnx")
         return self._sessions[network].run(None, {"images": np.stack(images)})
 
     def _load(self, path: Path) -> Any:
@@ -40,4 +47,6 @@ class OnnxRunner:
         try:
             return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class.
-            raise UserError(f"{path}: this model is damaged or missing. Train again, or choose another run.") from error
+            raise UserError(
+                tr("{file}: this model is damaged or missing. Train again, or choose another run.", file=path)
+            ) from error

@@ -75,6 +75,19 @@ def draw_display(
     return Mark("display", Kind.DIGITS, upright_quad(window), reading, not blank, cells=cells)
 
 
+def spoilt_digit(dice: Dice, digit: str, side: int, broken: bool) -> Array:
+    """A digit's ink in a square, with bites out of it or else blots on it."""
+    ink = np.zeros((side, side), np.uint8)
+    paint.strokes(
+        ink, [(np.array(_SEGMENTS[name]) * (0.4, 0.7) + (0.3, 0.15)) * side for name in _LIT[digit]], (255,), side / 9
+    )
+    for _ in range(4):
+        paint.disc(
+            ink, dice.arrays.uniform(0.2, 0.8, 2) * side, side * dice.uniform(0.05, 0.1), (0 if broken else 255,)
+        )
+    return ink
+
+
 def _shown(dice: Dice, count: int) -> tuple[str, int]:
     """A character for each cell, and how many of them follow the point."""
     used = count if dice.chance(0.55) else dice.randint(max(1, count - 3), count)

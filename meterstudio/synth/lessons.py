@@ -126,8 +126,8 @@ def photo(dice: Dice, parts: PhotographedParts | None = None, side: int = 352) -
     return scene
 
 
-def character_photo(dice: Dice) -> Scene:
-    scene = strip(dice, wheels=0.35)
+def character_photo(dice: Dice, wheels: float = 0.35) -> Scene:
+    scene = strip(dice, wheels=wheels)
     row = scene.marks[0]
     characters = (row.reading or "").replace(".", "") if row.legible else ""
     cells = row.cells.reshape(-1, 4, 2)

@@ -65,9 +65,9 @@ class Driver:
         details = (Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier)
         QApplication.sendEvent(self.window, QDragEnterEvent(QPointF(at), *details))
         QApplication.sendEvent(self.window, QDropEvent(QPointF(at), *details))
-        self.wait(lambda: not (self.window.adding and self.window.adding.busy))
+        self.wait(lambda: not self.window.jobs.busy)
 
     def results(self):
-        tab = self.window.workspace.predict_tab
+        tab = self.window.workspace.predict_tab.photo
         self.wait(lambda: tab.status.text() != "Reading…")
         return [[tab.table.item(row, column).text() for column in range(4)] for row in range(tab.table.rowCount())]

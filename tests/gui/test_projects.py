@@ -43,9 +43,9 @@ def test_the_first_launch_offers_samples_and_opens_a_copy(launch):
 def test_a_dropped_folder_is_added_and_what_was_skipped_is_told(user, tmp_path, photos):
     noise_photo(tmp_path / "in/deep/new.webp", 50)
     (tmp_path / "in/broken.png").write_text("no")
-    user.window.link.setChecked(True)
+    user.window.exchange.link.trigger()
     user.drop(tmp_path / "in")
-    assert user.window.notices.text.text().startswith("Added 1 photo. 4 things")
+    assert user.window.notices.text.text().startswith("Added 1 photo.") and len(user.window.notices.details) == 4
     assert user.tab.editing.photo.path == (tmp_path / "in/deep/new.webp").as_posix()
     user.wait(lambda: user.tab.photo_list.thumbnail(3))
 
@@ -68,6 +68,6 @@ def test_a_project_open_elsewhere_is_refused_in_words(launch, project):
 
 def test_one_photo_dropped_on_the_label_tab_is_added_or_read_by_where_it_lands(user, tmp_path):
     user.drop(noise_photo(tmp_path / "added.png", 50), on=user.tab.canvas)
-    user.drop(noise_photo(tmp_path / "read.png", 51), on=user.tab.box_list)
+    user.drop(noise_photo(tmp_path / "read.png", 51), on=user.tab.boxes)
     assert [photo.name for photo in user.saved.photos.values()][3:] == ["added.png"]
-    assert user.window.workspace.title == "Predict" and user.window.workspace.predict_tab.view.shown
+    assert user.window.workspace.title == "Predict" and user.window.workspace.predict_tab.photo.view.shown

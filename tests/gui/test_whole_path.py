@@ -69,7 +69,7 @@ def test_with_no_project_a_pasted_gauge_gives_a_fraction_and_then_a_value(launch
     file, boxes = list(sample("pressure-gauges"))[1]
     user = launch()
     user.window.workspace.show_tab("Predict")
-    tab = user.window.workspace.predict_tab
+    tab = user.window.workspace.predict_tab.photo
     user.wait(tab.isVisible)
     QGuiApplication.clipboard().setImage(QImage(file))
     user.press("Ctrl+V")
@@ -85,7 +85,7 @@ def test_a_project_photo_dropped_on_the_left_shows_its_labels(launch, tmp_path, 
     file, boxes = list(sample("wheel-counters"))[5]
     user = launch(sample_copy("wheel-counters", tmp_path / "counters"))
     user.window.workspace.show_tab("Predict")
-    tab = user.window.workspace.predict_tab
+    tab = user.window.workspace.predict_tab.photo
     user.wait(lambda: tab.reference.x() < tab.view.mapTo(tab, tab.view.rect().topLeft()).x())
     user.drop(file, on=tab.reference)
     assert [box for box, _ in tab.reference.view.boxes] == [boxes["counter"]]

@@ -1,6 +1,6 @@
 """Teaching the digit reader: the reading by CTC, each wheel's position, which way is up, and what is illegible."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 
 import cv2
 import numpy as np
@@ -35,8 +35,9 @@ _COLUMNS = DIGIT_READER.size[0] // 4
 _IGNORED = -100
 
 
+@dataclass
 class DigitReading(Task):
-    batch_size = 40
+    batch_size: int = field(default=40, kw_only=True)
 
     def example(self, scene: Scene, dice: Dice) -> Example:
         if not scene.marks:

@@ -9,7 +9,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from meterstudio.engine.tasks.task import Example, Task
-from meterstudio.imaging.geometry import Array, Size, area, extent, overlap, rotation, turned_quad, upright_quad
+from meterstudio.engine.tasks.windows import random_window
+from meterstudio.imaging.geometry import Array, Size, area, extent, overlap, rotation
 from meterstudio.methods.finder import GEOMETRY, OFFSET_UNIT, PADDING, SIZE_UNIT, STRIDE, geometry_groups
 from meterstudio.project.model import Kind
 from meterstudio.synth.camera import photograph
@@ -24,14 +25,15 @@ class Finding(Task):
     classes: dict[str, Kind] = field(default_factory=dict)
     window: Size = (224, 224)
     zoom: tuple[float, float] = (0.7, 1.35)
-    batch_size = 16
+    batch_size: int = field(default=16, kw_only=True)
 
     def __post_init__(self) -> None:
         self._index = {name: index for index, name in enumerate(self.classes)}
         self._groups = geometry_groups(list(self.classes.values()))
 
     def example(self, scene: Scene, dice: Dice) -> Example:
-        view = scene.view(self._window(scene, dice), self.window, PADDING if dice.chance(0.7) else None)
+        window = random_window(scene, dice, np.array(self.window), self.zoom)
+        view = scene.view(window, self.window, PADDING if dice.chance(0.7) else None)
         shape = (self.window[1] // STRIDE, self.window[0] // STRIDE)
         targets = {
             "heat": np.zeros((len(self.classes), *shape), np.float32),
@@ -45,25 +47,6 @@ class Finding(Task):
         for name in view.unknown & self._index.keys():
             targets["known"][self._index[name]] *= targets["heat"][self._index[name]] > 0.05
         return {"image": photograph(view.image, dice, self.strength * 0.8), **targets}
-
-    def _window(self, scene: Scene, dice: Dice) -> Array:
-        size = np.array(scene.image.shape[1::-1])
-        if (size <= self.window).all() and dice.chance(0.8):
-            # Just as prediction shows it, where the picture's edges tell much about boxes that reach them.
-            corner = dice.arrays.uniform(-0.01, 0.02, 2) * size
-            return upright_quad(np.r_[corner, corner + self.window * dice.arrays.uniform(0.95, 1.08, 2)])
-        # Turning an upright box would loosen it; only rows and outlines keep their true shape.
-        turnable = all(mark.kind is Kind.DIGITS or len(mark.outline) for mark in scene.marks)
-        angle = dice.gauss(0, 0.2 if turnable else 0.025)
-        if turnable and dice.chance(0.3):
-            angle = dice.uniform(0, math.tau)
-        zoom, stretch = dice.ratio(*self.zoom), dice.ratio(0.9, 1.1)
-        reach = np.divide(self.window, (zoom * stretch, zoom / stretch))
-        centre = dice.arrays.uniform(0, 1, 2) * size
-        if scene.marks and dice.chance(0.85):
-            centre = dice.choice(scene.marks).quad.mean(0) + dice.arrays.uniform(-0.3, 0.3, 2) * reach
-        slack = np.abs(size - reach) / 2 + reach * 0.06
-        return turned_quad(np.clip(centre, size / 2 - slack, size / 2 + slack), reach[0], reach[1], angle)
 
     def _draw(self, mark: Mark, targets: dict[str, Array]) -> None:
         index, bounds = self._index[mark.name], mark.bounds

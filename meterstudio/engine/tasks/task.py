@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from torch import Tensor, nn
@@ -27,7 +27,18 @@ class Task(ABC):
     """How hard pictures are degraded. Real photos bring their own faults and need less."""
     head_boost: float = field(default=1, kw_only=True)
     """How much faster its output layers learn, for when they start from nothing."""
-    batch_size: ClassVar[int] = 32
+    batch_size: int = field(default=32, kw_only=True)
+    parts: int = field(default=1, kw_only=True)
+    """How many batches' gradients make one step."""
+    optimiser: str = field(default="muon", kw_only=True)
+    iterations: int | None = field(default=None, kw_only=True)
+    """The steps after which it is done, if time has not run out first."""
+
+    def begin_step(self, step: int) -> None:  # noqa: B027
+        """For a task whose examples change as training goes on."""
+
+    def inputs(self, batch: dict[str, Tensor]) -> tuple:
+        return (batch["image"],)
 
     @abstractmethod
     def example(self, scene: Scene, dice: Dice) -> Example:
@@ -37,9 +48,12 @@ class Task(ABC):
     def loss(self, outputs: tuple[Tensor, ...], batch: dict[str, Tensor]) -> Tensor: ...
 
     def batch(self, dice: Dice, source: Source | None = None) -> Batch:
-        examples = [self.example((source or self.source)(dice), dice) for _ in range(self.batch_size)]
-        stacked = {key: np.array([example[key] for example in examples]) for key in examples[0]}
-        return {key: value.astype(np.float32) if value.dtype == np.float64 else value for key, value in stacked.items()}
+        return stacked([self.example((source or self.source)(dice), dice) for _ in range(self.batch_size)])
+
+
+def stacked(examples: list[Example]) -> Batch:
+    arrays = {key: np.array([example[key] for example in examples]) for key in examples[0]}
+    return {key: value.astype(np.float32) if value.dtype == np.float64 else value for key, value in arrays.items()}
 
 
 def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:

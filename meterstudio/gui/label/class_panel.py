@@ -1,35 +1,47 @@
 """The project's classes: which one the next box gets, and adding, changing and deleting them."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem, QWidget
 
 from meterstudio.gui import theme
+from meterstudio.gui.dialogs import Dialog
 from meterstudio.gui.label.class_dialog import ClassDialog
 from meterstudio.gui.session import Session
+from meterstudio.gui.tags import KIND_NAMES
 from meterstudio.gui.widgets import action, column, confirm, label, named, row, tool
-from meterstudio.project.intake import counted
-from meterstudio.project.model import Kind, LabelClass
+from meterstudio.language import counted, tr
+from meterstudio.project.model import Kind, LabelClass, Labels
 
 NUMBER_KEYS = "1234567890"
 
 
 class ClassPanel(QWidget):
     chosen = Signal()
+    hidden_changed = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self.keys: dict[str, LabelClass] = {}
-        self.list = named(QListWidget(), "Classes")
+        self.hidden: set[str] = set()
+        self.list = named(QListWidget(), tr("Classes"))
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self._empty = label("Draw a box to start with a counter, or add a class with +.", "muted", wrap=True)
-        self.add_action = action(self, "Add a class", self._add, icon="add")
-        self.edit_action = action(self, "Rename, recolour or set up this class", self._edit, icon="edit")
-        self.delete_action = action(self, "Delete this class", self._delete, icon="delete")
-        tools = map(tool, (self.add_action, self.edit_action, self.delete_action))
-        self.setLayout(column(row(label("CLASSES", "caption"), None, *tools, gap=0), self._empty, self.list, gap=4))
+        self._empty = label(tr("Draw a box to start with a counter, or add a class with +."), "muted", wrap=True)
+        self.add_action = action(self, tr("Add a class"), self._add, icon="add")
+        self.edit_action = action(self, tr("Rename, recolour or set up this class"), self._edit, icon="edit")
+        self.delete_action = action(self, tr("Delete this class"), self._delete, icon="delete")
+        self.merge_action = action(self, tr("Merge this class into another"), self._ask_to_merge, icon="merge")
+        tools = map(tool, (self.add_action, self.edit_action, self.merge_action, self.delete_action))
+        self.setLayout(
+            column(row(label(tr("Classes").upper(), "caption"), None, *tools, gap=0), self._empty, self.list, gap=4)
+        )
         self.list.itemDoubleClicked.connect(self._edit)
         self.list.currentRowChanged.connect(self.chosen)
+        self.list.itemChanged.connect(self._tick)
+        self.list.setToolTip(tr("Untick a class to hide its boxes."))
+        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         session.classes_changed.connect(self._fill)
         self._fill()
 
@@ -51,14 +63,26 @@ class ClassPanel(QWidget):
         self.list.clear()
         for each in classes:
             item = QListWidgetItem(
-                theme.swatch(each.colour), f"{key_of.get(each.id, '  ')}   {each.name}  ·  {each.kind}"
+                theme.swatch(each.colour),
+                f"{key_of.get(each.id, '  ')}   {each.name}  ·  {tr(KIND_NAMES[each.kind]).lower()}",
             )
             item.setData(Qt.ItemDataRole.UserRole, each.id)
+            item.setCheckState(Qt.CheckState.Unchecked if each.id in self.hidden else Qt.CheckState.Checked)
             self.list.addItem(item)
         self.list.setCurrentRow(classes.index(current) if current else 0)
         self._empty.setVisible(not classes)
         for needs_one in (self.edit_action, self.delete_action):
             needs_one.setEnabled(bool(classes))
+        self.merge_action.setEnabled(len(classes) > 1)
+
+    def _tick(self, item: QListWidgetItem) -> None:
+        shown = item.checkState() == Qt.CheckState.Checked
+        (self.hidden.discard if shown else self.hidden.add)(item.data(Qt.ItemDataRole.UserRole))
+        self.hidden_changed.emit()
+
+    def reveal(self, label_class: LabelClass | None) -> None:
+        if label_class:
+            self.list.item(self._session.project.classes.index(label_class)).setCheckState(Qt.CheckState.Checked)
 
     def _store(self, label_class: LabelClass) -> None:
         self._session.put_class(label_class)
@@ -72,9 +96,47 @@ class ClassPanel(QWidget):
             ClassDialog(self, self.current, self._store, is_new=False).open()
 
     def _delete(self) -> None:
-        if not (label_class := self.current):
+        if not (doomed := self.current):
             return
-        photos = len(self._session.photos_with(label_class))
-        question = f"Delete “{label_class.name}” and its boxes on {counted(photos, 'photo')}? You can undo this."
-        if not photos or confirm(self, question, "Delete"):
-            self._session.delete_class(label_class)
+        photos, summaries = self._session.summaries.having(doomed.id), self._session.summaries
+        count = counted(len(photos), tr("{} photo"), tr("{} photos")) if summaries.is_complete else tr("all photos")
+        question = tr("Delete “{name}” and its boxes on {photos}? You can undo this.", name=doomed.name, photos=count)
+
+        def without(labels: Labels) -> Labels:
+            return replace(labels, boxes=tuple(box for box in labels.boxes if box.class_id != doomed.id))
+
+        if not photos or confirm(self, question, tr("Delete")):
+            self._session.relabel(photos, without, tuple(c for c in self._session.project.classes if c.id != doomed.id))
+
+    def _ask_to_merge(self) -> None:
+        if not (source := self.current):
+            return
+        others = [each for each in self._session.project.classes if each.id != source.id]
+        dialog, choice = Dialog(self, tr("Merge classes")), named(QComboBox(), tr("Class"))
+        choice.addItems([each.name for each in others])
+        question = label(
+            tr("Give every box of “{name}” to this class, and delete “{name}”. You can undo this.", name=source.name)
+        )
+        dialog.lay_out(
+            question, choice, act=lambda: self.merge(source, others[choice.currentIndex()]), verb=tr("Merge")
+        )
+        dialog.open()
+
+    def merge(self, source: LabelClass, target: LabelClass) -> None:
+        """Readings stay as they are, even those that do not suit the target; the health check lists those."""
+
+        def merged(labels: Labels) -> Labels:
+            boxes = tuple(
+                replace(box, class_id=target.id) if box.class_id == source.id else box for box in labels.boxes
+            )
+            return replace(
+                labels,
+                boxes=boxes,
+                covers=tuple(dict.fromkeys(target.id if c == source.id else c for c in labels.covers)),
+            )
+
+        both = replace(target, values=tuple(dict.fromkeys((*target.values, *source.values))))
+        classes = tuple(
+            both if each.id == target.id else each for each in self._session.project.classes if each.id != source.id
+        )
+        self._session.relabel(self._session.summaries.having(source.id), merged, classes)

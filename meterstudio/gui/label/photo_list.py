@@ -1,10 +1,17 @@
 """The project's photos, with thumbnails and states. Only the rows on screen are ever loaded."""
 
-from collections import OrderedDict
-from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPointF,
+    QRect,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,14 +23,14 @@ from PySide6.QtWidgets import (
 )
 
 from meterstudio.gui import pictures, theme
-from meterstudio.gui.background import Worker
 from meterstudio.gui.session import Session
-from meterstudio.project.intake import counted
+from meterstudio.gui.tags import percent
+from meterstudio.gui.thumbnails import Thumbnails
+from meterstudio.language import counted, tr
 from meterstudio.project.model import Photo, Status
 
 Index = QModelIndex | QPersistentModelIndex
 _THUMBNAIL = 52
-_THUMBNAILS_KEPT = 300
 _STATUS_COLOURS = {Status.UNLABELLED: "faint", Status.LABELLED: "accent", Status.EMPTY: "good", Status.CHECKED: "good"}
 
 
@@ -42,41 +49,59 @@ class _Photos(QAbstractListModel):
 class PhotoList(QTableView):
     """A table, because a list view lays out every row before it shows one."""
 
-    chosen = Signal(int)
+    chosen = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.photos = list(session.project.photos.values())
+        self.photos: list[Photo] = []
         self._model = _Photos(self.photos, self)
-        self._thumbnails: OrderedDict[str, QImage | None] = OrderedDict()
-        self._wanted: list[int] = []
-        self._loading = False
-        self._worker = Worker(self)
+        self._thumbnails = Thumbnails(self)
         self.setModel(self._model)
         self.setItemDelegate(_Row(self))
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
-        self.setAccessibleName("Photos")
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setAccessibleName(tr("Photos"))
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(_THUMBNAIL + 12)
-        self.selectionModel().currentRowChanged.connect(lambda index: self.chosen.emit(index.row()))
+        self.selectionModel().currentRowChanged.connect(self.chosen)
         session.labels_changed.connect(self._repaint)
+
+    @property
+    def current(self) -> Photo | None:
+        return self.photos[self.currentIndex().row()] if self.currentIndex().isValid() else None
+
+    @property
+    def selection(self) -> list[Photo]:
+        spans = self.selectionModel().selection().toList()
+        return [photo for span in spans for photo in self.photos[span.top() : span.bottom() + 1]]
+
+    def row_of(self, photo_id: str) -> int:
+        return next((row for row, photo in enumerate(self.photos) if photo.id == photo_id), -1)
 
     def go_to(self, row: int) -> None:
         if 0 <= row < len(self.photos):
-            self.setCurrentIndex(self._model.index(row))
+            self.selectionModel().setCurrentIndex(
+                self._model.index(row), QItemSelectionModel.SelectionFlag.ClearAndSelect
+            )
 
-    def take_new_photos(self) -> None:
-        if new := list(self._session.project.photos.values())[len(self.photos) :]:
-            self._model.beginInsertRows(QModelIndex(), len(self.photos), len(self.photos) + len(new) - 1)
-            self.photos += new
-            self._model.endInsertRows()
+    def show_photos(self, photos: list[Photo], keep_place: bool) -> None:
+        """If the current photo is gone, the one that has taken its place is next."""
+        current, row = self.current, self.currentIndex().row()
+        self._model.beginResetModel()
+        self.photos[:] = photos
+        self._model.endResetModel()
+        same = self.row_of(current.id) if current else -1
+        now = current and self._session.project.photo(current.id)
+        moved = bool(current and now and now.removed != current.removed)
+        self.go_to(0 if not keep_place else same if same >= 0 else min(row, len(photos) - 1) if moved else 0)
+        if not photos:
+            self.chosen.emit()
 
     def keyboardSearch(self, search: str) -> None:
         """Letters are the Label tab's keys."""
@@ -84,42 +109,27 @@ class PhotoList(QTableView):
     def state_of(self, photo: Photo) -> tuple[str, str]:
         """A photo's state in words, and its colour."""
         if (labels := self._session.labels(photo.id)) is None:
-            return "Labels damaged", "warning"
+            return tr("Labels damaged"), "warning"
         boxes, project = labels.human_boxes, self._session.project
         typed = {label_class.id for label_class in project.classes if label_class.kind.is_typed}
+        if suggested := [box.confidence or 0 for box in labels.boxes if box.suggested]:
+            sureness = f" · {percent(min(suggested))}" * bool(min(suggested))
+            return tr("Suggested") + sureness, "suggested" if min(suggested) >= 0.9 else "warning"
+        if self._session.summaries.opinion(photo.id):
+            return tr("The model disagrees"), "warning"
         if not labels.checked and any(b.class_id in typed and not (b.reading or b.unreadable) for b in boxes):
-            return "Needs a reading", "warning"
-        count = (len(boxes) == 1 and boxes[0].reading) or counted(len(boxes), "box", "boxes")
+            return tr("Needs a reading"), "warning"
+        count = (len(boxes) == 1 and boxes[0].reading) or counted(len(boxes), tr("{} box"), tr("{} boxes"))
         words = {
-            Status.UNLABELLED: "Not labelled",
-            Status.EMPTY: "Confirmed empty",
-            Status.CHECKED: f"Checked · {count}",
+            Status.UNLABELLED: tr("Not labelled"),
+            Status.EMPTY: tr("Confirmed empty"),
+            Status.CHECKED: f"{tr('Checked')} · {count}",
         }
-        return words.get(labels.status, count), _STATUS_COLOURS[labels.status]
+        return f"{tr('Test')} · " * labels.reserved + words.get(labels.status, count), _STATUS_COLOURS[labels.status]
 
     def thumbnail(self, row: int) -> QImage | None:
-        photo_id = self.photos[row].id
-        if photo_id not in self._thumbnails and row not in self._wanted:
-            # Rows that have been scrolled past are forgotten.
-            self._wanted = [*self._wanted[-30:], row]
-            self._load_next()
-        return self._thumbnails.get(photo_id)
-
-    def _load_next(self) -> None:
-        if self._wanted and not self._loading:
-            self._loading, photo = True, self.photos[self._wanted.pop(0)]
-            job = partial(
-                _thumbnail, self._session.project.file_of(photo), round(_THUMBNAIL * self.devicePixelRatioF())
-            )
-            self._worker.submit(job, partial(self._loaded, photo), lambda _: self._loaded(photo, None))
-
-    def _loaded(self, photo: Photo, image: QImage | None) -> None:
-        self._thumbnails[photo.id], self._loading = image, False
-        if len(self._thumbnails) > _THUMBNAILS_KEPT:
-            self._thumbnails.popitem(last=False)
-        self._wanted = [row for row in self._wanted if self.photos[row] is not photo]
-        self._repaint()
-        self._load_next()
+        photo, side = self.photos[row], round(_THUMBNAIL * self.devicePixelRatioF())
+        return self._thumbnails.get(photo.path, lambda: _thumbnail(self._session.project.file_of(photo), side))
 
     def _repaint(self) -> None:
         self.viewport().update()

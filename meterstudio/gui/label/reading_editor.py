@@ -8,11 +8,19 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from meterstudio import UserError
 from meterstudio.gui.widgets import column, label, named
+from meterstudio.language import tr
 from meterstudio.project.model import Box, Kind, LabelClass
 from meterstudio.project.typed import LONGEST_NAME, parse_reading
 
 UNREADABLE = "?"
 Store = Callable[[str | None, bool], None]
+
+
+def typed_reading(text: str, box: Box, label_class: LabelClass) -> tuple[str | None, bool]:
+    """The reading, and whether it is unreadable."""
+    if text.strip() in (UNREADABLE, "？"):
+        return None, True
+    return box.reading if text.strip() == (box.reading or "") else parse_reading(text, label_class, box.scale), False
 
 
 class _Field(QLineEdit):
@@ -47,7 +55,7 @@ class ReadingEditor(QFrame):
         super().__init__(canvas)
         self._canvas = canvas
         self._target: tuple[Box, LabelClass, Store] | None = None
-        self.field = named(_Field(maxLength=LONGEST_NAME), "Reading")
+        self.field = named(_Field(maxLength=LONGEST_NAME), tr("Reading"))
         self.hint = label("", "muted", wrap=True)
         self.setObjectName("editor")
         self.setLayout(column(self.field, self.hint, margin=8, gap=5))
@@ -67,11 +75,13 @@ class ReadingEditor(QFrame):
         self._target, self._typed = (box, label_class, store), ""
         is_state = label_class.kind is Kind.STATE
         self.field.setInputMethodHints(Qt.InputMethodHint.ImhNone if is_state else Qt.InputMethodHint.ImhPreferNumbers)
-        self.field.setPlaceholderText({Kind.STATE: "State", Kind.DIAL: "Value"}.get(label_class.kind, "Reading"))
+        self.field.setPlaceholderText(
+            {Kind.STATE: tr("State"), Kind.DIAL: tr("Value")}.get(label_class.kind, tr("Reading"))
+        )
         self.field.setText(UNREADABLE if box.unreadable else box.reading or "")
         self.field.selectAll()
         choices = f"{', '.join(label_class.values[:12])}\n" if is_state and label_class.values else ""
-        self._say(f"{choices}Enter saves. Type ? if unreadable.", "muted")
+        self._say(choices + tr("Enter saves. Type ? if unreadable."), "muted")
         self.show()
         self.field.setFocus()
 
@@ -84,9 +94,12 @@ class ReadingEditor(QFrame):
 
     def settle(self) -> None:
         """Keep what was typed, as when the person clicks elsewhere."""
+        if self._target and self._target[0].suggested and not self.field.isModified():
+            # Looking at a suggestion is not accepting it.
+            self._close()
         if problem := self._store():
             self._close()
-            self.refused.emit(f"Not saved: {problem}")
+            self.refused.emit(tr("Not saved: {problem}", problem=problem))
 
     def _confirm(self) -> None:
         if problem := self._store():
@@ -98,10 +111,8 @@ class ReadingEditor(QFrame):
         if self._target is None:
             return None
         (box, label_class, store), text = self._target, self.field.text().strip()
-        unreadable = text in (UNREADABLE, "？")
         try:
-            unchanged = text == (box.reading or "")
-            reading = None if unreadable else box.reading if unchanged else parse_reading(text, label_class, box.scale)
+            reading, unreadable = typed_reading(text, box, label_class)
         except UserError as error:
             return str(error)
         self._close()
@@ -121,6 +132,7 @@ class ReadingEditor(QFrame):
         matches = [value for value in values if value.casefold().startswith(text.casefold())]
         if len(matches) == 1:
             self.field.setText(text + matches[0][len(text) :])
+            self.field.setModified(True)
             self.field.setSelection(len(text), len(matches[0]))
 
     def _say(self, text: str, style: str) -> None:

@@ -1,6 +1,7 @@
 """How dragging and nudging change a box. Boxes stay on their photo."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 
 from meterstudio.project.model import Box, Point
@@ -32,6 +33,8 @@ def to_box(box: Box, point: Point) -> Point:
 
 
 def contains(box: Box, point: Point, slack: float) -> bool:
+    if not box.angle:
+        return -slack <= point[0] - box.x <= box.width + slack and -slack <= point[1] - box.y <= box.height + slack
     x, y = to_box(box, point)
     return abs(x) <= box.width / 2 + slack and abs(y) <= box.height / 2 + slack
 
@@ -49,10 +52,22 @@ def spanning(box: Box, first: Point, second: Point, size: Size) -> Box:
     return _placed(box, left, top, right - left, bottom - top)
 
 
-def moved(box: Box, dx: float, dy: float, size: Size) -> Box:
-    left, top, right, bottom = box.bounds
-    dx = min(max(dx, min(-left, 0)), max(size[0] - right, 0))
-    dy = min(max(dy, min(-top, 0)), max(size[1] - bottom, 0))
+def all_moved(boxes: Sequence[Box], dx: float, dy: float, size: Size) -> list[Box]:
+    """They stop together when one reaches the photo's edge."""
+    if not boxes:
+        return []
+    lefts, tops, rights, bottoms = zip(*(box.bounds for box in boxes), strict=True)
+    dx = min(max(dx, min(-min(lefts), 0)), max(size[0] - max(rights), 0))
+    dy = min(max(dy, min(-min(tops), 0)), max(size[1] - max(bottoms), 0))
+    return [_moved(box, dx, dy) for box in boxes]
+
+
+def stretched(box: Box, across: float, down: float) -> Box:
+    outline = tuple((round(x * across, 2), round(y * down, 2)) for x, y in box.outline)
+    return replace(_placed(box, box.x * across, box.y * down, box.width * across, box.height * down), outline=outline)
+
+
+def _moved(box: Box, dx: float, dy: float) -> Box:
     outline = tuple((round(x + dx, 2), round(y + dy, 2)) for x, y in box.outline)
     return replace(_placed(box, box.x + dx, box.y + dy, box.width, box.height), outline=outline)
 

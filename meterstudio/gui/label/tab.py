@@ -1,103 +1,66 @@
-"""The Label tab: it puts the photo list, the canvas and the panels together, and gives them their keys."""
+"""The Label tab: it puts the photo list, the canvas and the panels together."""
 
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QColor, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSplitter, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from meterstudio import UserError
-from meterstudio.gui import pictures, theme
-from meterstudio.gui.background import Worker
+from meterstudio.gui import theme
+from meterstudio.gui.jobs import Jobs
+from meterstudio.gui.label.assistant import Assistant
+from meterstudio.gui.label.box_panel import BoxPanel
 from meterstudio.gui.label.canvas import Canvas
-from meterstudio.gui.label.class_panel import NUMBER_KEYS, ClassPanel
-from meterstudio.gui.label.editing import Editing
+from meterstudio.gui.label.class_panel import ClassPanel
+from meterstudio.gui.label.editing import Editing, set_reading
+from meterstudio.gui.label.filtering import QUEUES, Filter
+from meterstudio.gui.label.photo_actions import PhotoActions
+from meterstudio.gui.label.photo_cache import PhotoCache
 from meterstudio.gui.label.photo_list import PhotoList
 from meterstudio.gui.label.reading_editor import ReadingEditor
-from meterstudio.gui.session import Session
-from meterstudio.gui.tags import box_tag
-from meterstudio.gui.widgets import action, column, frame, label, menu_button, named, row, tool
-from meterstudio.project.intake import counted
-from meterstudio.project.model import Box, Photo
-
-_NO_PHOTOS = "Drop photos, a folder or a COCO file here,\nor press Add at the top left."
-_KEYS = [
-    ("Drag, or W", "draw a box"),
-    ("Enter", "type its reading"),
-    ("A, D", "previous, next photo"),
-    ("Space", "checked, or empty"),
-    ("1 to 9", "class"),
-    ("Arrows", "nudge"),
-    ("Z, X, C, V", "rotate"),
-    ("Wheel", "zoom"),
-    ("Right drag", "pan"),
-]
+from meterstudio.gui.label.scale_dialog import ScaleDialog
+from meterstudio.gui.label.tools import Tools
+from meterstudio.gui.notices import NoticeBar
+from meterstudio.gui.session import Session, State
+from meterstudio.gui.shortcuts import keys_text, undo_commands
+from meterstudio.gui.summaries import UNTOUCHED
+from meterstudio.gui.widgets import column, frame, label, menu_button, row
+from meterstudio.language import counted, tr
+from meterstudio.project.model import Box, Status
 
 
 class LabelTab(QWidget):
-    said = Signal(str)
-
-    def __init__(self, session: Session, add_actions: Sequence[QAction]) -> None:
+    def __init__(self, session: Session, jobs: Jobs, notices: NoticeBar, add_actions: Sequence[QAction]) -> None:
         super().__init__()
-        self._session = session
-        self.editing = Editing(session, self)
+        self._session, self._notices, self.undo_actions = session, notices, undo_commands(self, session.history)
+        self.editing, self.assistant = Editing(session, self), Assistant(session, self)
         self.canvas, self.photo_list, self.classes = Canvas(), PhotoList(session), ClassPanel(session)
-        self.editor = ReadingEditor(self.canvas)
-        self.box_list = named(QListWidget(), "Boxes on this photo")
-        self.box_list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._count, self._position = label("", "caption"), label("", "muted")
-        self._prefetcher, self._ahead = Worker(self), dict[str, pictures.Shown]()
-        self._upcoming: list[Photo] = []
+        self.editor, self.filter, self.boxes = ReadingEditor(self.canvas), Filter(session), BoxPanel(self.canvas)
+        self.photo_actions, self.tools = PhotoActions(session, self.photo_list, jobs, notices), Tools(self)
+        self._count, self._cache = label("", "caption"), PhotoCache(self)
         self._finished_box: str | None = None
-        self._lay_out(add_actions, self._make_tools())
+        self._known_photos = len(session.project.photos) + len(session.project.removed)
+        self._lay_out(add_actions)
         self._connect()
-        self.canvas.show_photo(None, _NO_PHOTOS)
-        self._take_new_photos()
-        self._refresh()
+        self._list_photos()
 
-    def _make_tools(self) -> QWidget:
-        editing, history = self.editing, self._session.history
-        self.draw_action = action(self, "Draw a box", self._toggle_drawing, ["W"], "box")
-        self.check_action = action(self, "Mark checked, or empty", editing.toggle_checked, ["Space"], "check")
-        for toggle in (self.draw_action, self.check_action):
-            toggle.setCheckable(True)
-            toggle.setAutoRepeat(False)
-        previous = action(self, "Previous photo", partial(self._step, -1), ["A", "PgUp"], "previous")
-        following = action(self, "Next photo", partial(self._step, 1), ["D", "PgDown"], "next")
-        self._delete = action(self, "Delete the box", editing.delete, ["Delete", "Backspace"], "delete")
-        undo = action(self, "Undo", history.undo, ["Ctrl+Z"], "undo")
-        redo = action(self, "Redo", history.redo, ["Ctrl+Shift+Z", "Ctrl+Y"], "redo")
-        for each, changed, can in (
-            (undo, history.canUndoChanged, history.canUndo),
-            (redo, history.canRedoChanged, history.canRedo),
-        ):
-            each.setEnabled(can())
-            changed.connect(each.setEnabled)
-        fit = action(self, "Fit the photo", self.canvas.fit, ["Ctrl+F", "F"], "fit")
-        action(self, "Zoom in", partial(self.canvas.zoom_by, 1.3), ["Ctrl++", "Ctrl+="])
-        action(self, "Zoom out", partial(self.canvas.zoom_by, 1 / 1.3), ["Ctrl+-"])
-        action(self, "Duplicate the box", editing.duplicate, ["Ctrl+D"])
-        for key, degrees in (("Z", -5), ("X", -1), ("C", 1), ("V", 5)):
-            action(self, "Rotate the box", partial(editing.rotate, degrees), [key])
-        for key in NUMBER_KEYS:
-            action(self, "Choose a class", partial(self._number_pressed, key), [key])
-        edits = [tool(self.draw_action, with_text=True), tool(self.check_action, with_text=True), tool(self._delete)]
-        steps = [tool(previous), self._position, tool(following)]
-        return frame("toolbar", row(*edits, 10, tool(undo), tool(redo), None, tool(fit), 10, *steps, margin=6, gap=2))
-
-    def _lay_out(self, add_actions: Sequence[QAction], tools: QWidget) -> None:
-        heading = row(4, self._count, None, menu_button("Add", "add", add_actions, with_text=True), gap=0)
-        left = frame("panel", column(heading, self.photo_list, margin=8, gap=4))
-        middle = frame("", column(tools, self.canvas, gap=0, grow=self.canvas))
-        keys = row(*(label("\n".join(texts), "muted") for texts in zip(*_KEYS, strict=True)), None, gap=12)
-        boxes = column(label("ON THIS PHOTO", "caption"), self.box_list, gap=6)
-        right = frame("panel", column(self.classes, boxes, label("KEYS", "caption"), keys, margin=12))
+    def _lay_out(self, add_actions: Sequence[QAction]) -> None:
+        menus = (
+            menu_button(tr("Add"), "add", add_actions, with_text=True),
+            menu_button(tr("The selected photos"), "more", self.photo_actions.all),
+        )
+        left = frame(
+            "panel", column(row(4, self._count, None, *menus, gap=0), self.filter, self.photo_list, margin=8, gap=4)
+        )
+        middle = frame("", column(self.tools.top, self.canvas, self.tools.bottom, gap=0, grow=self.canvas))
+        right = frame("panel", column(self.classes, self.boxes, margin=12))
         splitter = QSplitter(handleWidth=1, childrenCollapsible=False)
         for part, stretch in ((left, 0), (middle, 1), (right, 0)):
             splitter.addWidget(part)
             splitter.setStretchFactor(splitter.count() - 1, stretch)
-        splitter.setSizes([230, 700, 250])
+        splitter.setSizes([236, 700, 250])
         self.setLayout(column(splitter))
 
     def _connect(self) -> None:
@@ -106,20 +69,29 @@ class LabelTab(QWidget):
         canvas.reshaped.connect(editing.reshape)
         canvas.nudged.connect(editing.nudge)
         canvas.picked.connect(self._pick)
-        canvas.opened.connect(self._edit_reading)
+        canvas.opened.connect(self.edit_reading)
         canvas.escaped.connect(self._escape)
         canvas.moved.connect(self._place_editor)
         self.editor.confirmed.connect(self._finish_box)
-        self.editor.refused.connect(self.said)
+        self.editor.refused.connect(self._notices.say)
         self.photo_list.chosen.connect(self._show_photo)
         self.photo_list.clicked.connect(lambda: canvas.setFocus())
-        self.box_list.clicked.connect(lambda index: self._pick(editing.boxes[index.row()].id))
-        self.box_list.doubleClicked.connect(self._edit_reading)
+        self.filter.changed.connect(self._apply_filter)
+        self.filter.search.returnPressed.connect(canvas.setFocus)
+        self.boxes.picked.connect(self._pick)
+        self.boxes.list.doubleClicked.connect(self.edit_reading)
         self.classes.chosen.connect(self._show_pen)
+        self.classes.hidden_changed.connect(self._refresh)
+        self.assistant.progressed.connect(self._show_suggesting)
+        self.assistant.ended.connect(self._suggested)
+        self._notices.cancelled.connect(self.assistant.cancel)
+        self._cache.arrived.connect(self._photo_arrived)
         editing.changed.connect(self._refresh)
         session.labels_changed.connect(self._labels_changed)
-        session.photos_added.connect(self._take_new_photos)
-        session.importing.connect(self._pause)
+        session.classes_changed.connect(self._refresh)
+        session.photos_changed.connect(self._photos_changed)
+        session.replayed.connect(self._follow_replay)
+        session.summaries.completed.connect(self._index_completed)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self.editor.isHidden():
@@ -128,116 +100,204 @@ class LabelTab(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         self.editor.settle()
 
-    def _pause(self, paused: bool) -> None:
-        if paused == self.isEnabled():
-            self.editor.settle()
-            self.setDisabled(paused)
+    def show_photos(self, photo_ids: list[str], title: str, box_id: str) -> None:
+        """Several become a list of their own. With a box, its reading is opened."""
+        if title:
+            self.filter.show_view("picked", photo_ids, title)
+        elif self.photo_list.row_of(photo_ids[0]) < 0:
+            self.filter.show_view("all")
+        self.photo_list.go_to(self.photo_list.row_of(photo_ids[0]))
+        if box_id:
+            self._pick([box_id])
+            self.edit_reading()
+
+    def _list_photos(self, keep_place: bool = True) -> None:
+        self.editor.settle()
+        self.photo_list.show_photos(self.filter.photos(), keep_place)
+        shown, total = len(self.photo_list.photos), len(self._session.project.photos)
+        part = tr("{shown:,} of {total:,}", shown=shown, total=total)
+        self._count.setText((part if self.filter.narrows else counted(total, tr("{} photo"), tr("{} photos"))).upper())
+
+    def _apply_filter(self) -> None:
+        self._list_photos(self.filter.key not in QUEUES)
+        if not self.filter.search.hasFocus():
             self.canvas.setFocus()
 
-    def _take_new_photos(self) -> None:
-        first_new = len(self.photo_list.photos) if self.photo_list.currentIndex().isValid() else 0
-        self.photo_list.take_new_photos()
-        self._count.setText(counted(len(self.photo_list.photos), "photo").upper())
-        # Someone in the middle of a label is not pulled away from it.
-        if self.editing.selected is None:
-            self.photo_list.go_to(first_new)
-        self._show_position()
+    def _index_completed(self) -> None:
+        if self.filter.narrows:
+            self._list_photos()
+        elif self.editing.photo and self._session.summaries.opinion(self.editing.photo.id):
+            self._refresh()
 
-    def _step(self, rows: int) -> None:
+    def _photos_changed(self) -> None:
+        project, known = self._session.project, self._known_photos
+        self._known_photos = len(project.photos) + len(project.removed)
+        self._list_photos()
+        # Someone in the middle of a label is not pulled away from it.
+        if self._known_photos > known and not self.editing.chosen and not self.filter.narrows:
+            self.photo_list.go_to(len(project.photos) - (self._known_photos - known))
+
+    def step(self, rows: int) -> None:
         self.photo_list.go_to(self.photo_list.currentIndex().row() + rows)
 
-    def _show_position(self) -> None:
-        photos = len(self.photo_list.photos)
-        self._position.setText(f"{self.photo_list.currentIndex().row() + 1:,} of {photos:,}" if photos else "")
-
-    def _show_photo(self, index: int) -> None:
+    def _show_photo(self) -> None:
+        photos, project, index = self.photo_list.photos, self._session.project, self.photo_list.currentIndex().row()
+        self.tools.position.setText(tr("{shown:,} of {total:,}", shown=index + 1, total=len(photos)) if photos else "")
+        photo = self.photo_list.current
+        if photo and photo == self.editing.photo:
+            return
         self.editor.settle()
-        photos, project = self.photo_list.photos, self._session.project
-        photo = photos[index]
+        self.canvas.cancel_drag()
+        shown, words = None, self._nothing_to_show()
         try:
-            project.labels(photo.id)
-            shown = self._ahead.get(photo.id) or pictures.load(project.file_of(photo))
-            if shown.size != (photo.width, photo.height):
-                raise UserError(f"{project.file_of(photo)}: this is no longer the photo that was added.")
+            if photo:
+                project.labels(photo.id)
+                near = [photos[at] for at in (index + 1, index + 2, index + 3, index - 1) if 0 <= at < len(photos)]
+                shown, words = self._cache.get(project.file_of(photo), list(map(project.file_of, near))), tr("Opening…")
+                if shown and shown.size != (photo.width, photo.height):
+                    raise UserError(
+                        tr("{file}: this is no longer the photo that was added.", file=project.file_of(photo))
+                    )
         except UserError as error:
-            self.canvas.show_photo(None, str(error))
-            self.editing.open(None)
-        else:
-            self.canvas.show_photo(shown)
-            self.editing.open(photo)
-        self._show_position()
-        self._upcoming = photos[index + 1 : index + 2]
-        self._prefetcher.submit(self._load_ahead, self._keep_ahead)
+            moved = photo and not project.file_of(photo).exists()
+            shown, words = (
+                None,
+                f"{error}\n{tr('If it has moved, choose “Find moved photos” from ⋯ above the list.') * bool(moved)}",
+            )
+        self.canvas.show_photo(shown, words)
+        self.editing.open(photo if shown else None)
 
-    def _load_ahead(self) -> dict[str, pictures.Shown]:
-        ready = self._ahead
-        return {p.id: ready.get(p.id) or pictures.load(self._session.project.file_of(p)) for p in self._upcoming}
+    def _photo_arrived(self) -> None:
+        if self.editing.photo is None:
+            self._show_photo()
 
-    def _keep_ahead(self, loaded: dict[str, pictures.Shown]) -> None:
-        self._ahead = loaded
+    def _nothing_to_show(self) -> str:
+        if not self.filter.narrows:
+            return tr("Drop photos, a video, a folder or another tool's labels here,\nor press Add at the top left.")
+        if not self._session.summaries.is_complete:
+            return tr("Still reading the labels…")
+        ask = tr("Nothing is waiting. Press {key} to have the model look at every photo.", key=keys_text("suggest-all"))
+        return ask if self.filter.key in QUEUES else tr("No photo matches.")
+
+    def _follow_replay(self, state: State) -> None:
+        """Undoing an edit on another photo goes there, so that nothing changes unseen."""
+        self.canvas.cancel_drag()
+        if len(state.labels) == 1 and (photo_id := next(iter(state.labels))) in self._session.project.photos:
+            self.show_photos([photo_id], "", "")
 
     def _labels_changed(self, photo_ids: list[str]) -> None:
-        photo = self.editing.photo
-        # Undoing an edit on another photo goes there, so that nothing changes unseen.
-        if len(photo_ids) == 1 and (photo is None or photo.id != photo_ids[0]):
-            ids = [each.id for each in self.photo_list.photos]
-            self.photo_list.go_to(ids.index(photo_ids[0]) if photo_ids[0] in ids else -1)
-        self._refresh()
+        if self.editing.photo and self.editing.photo.id in photo_ids:
+            self._refresh()
 
     def _refresh(self) -> None:
-        editing, project = self.editing, self._session.project
-        boxes, selected = editing.boxes, editing.selected
-        self.canvas.classes = {label_class.id: label_class for label_class in project.classes}
-        self.canvas.show_boxes(boxes, selected)
-        self.box_list.clear()
-        for box in boxes:
-            label_class = self.canvas.classes.get(box.class_id)
-            swatch = theme.swatch(label_class.colour if label_class else theme.COLOURS["muted"])
-            self.box_list.addItem(QListWidgetItem(swatch, box_tag(box, label_class)))
-        self.box_list.setCurrentRow(boxes.index(selected) if selected else -1)
-        self.check_action.setChecked(editing.photo is not None and project.labels(editing.photo.id).checked)
-        words = ("Mark checked", "Checked") if boxes else ("Mark empty", "Empty")
-        self.check_action.setText(words[self.check_action.isChecked()])
-        self._delete.setEnabled(selected is not None)
-        for needs_photo in (self.draw_action, self.check_action):
-            needs_photo.setEnabled(editing.photo is not None)
+        editing, canvas, session = self.editing, self.canvas, self._session
+        editing.hidden = self.classes.hidden
+        opinion = session.summaries.opinion(editing.photo.id) if editing.photo else None
+        canvas.classes = {label_class.id: label_class for label_class in session.project.classes}
+        canvas.other_readings = opinion.readings if opinion else {}
+        canvas.show_boxes(editing.shown, editing.chosen)
+        self.assistant.in_hand = editing.photo.id if editing.photo and canvas.chosen else None
+        self.boxes.refresh()
+        reads = tr("The model reads it otherwise. {key} takes its reading.", key=keys_text("take-reading"))
+        disagreement = "" if not opinion else reads if opinion.readings else tr("The model finds other boxes here.")
+        self.tools.refresh(editing.photo is not None and session.project.labels(editing.photo.id).checked, disagreement)
         self._show_pen()
 
     def _show_pen(self) -> None:
         current = self.classes.current
         self.canvas.pen_colour = QColor(current.colour) if current else theme.colour("accent")
 
+    def suggest_here(self) -> None:
+        if self.editing.photo:
+            self.assistant.suggest([self.editing.photo], asked=True)
+
+    def suggest_everywhere(self) -> None:
+        """Those that the person will come to next go first, and the labelled ones last."""
+        listed, known = (
+            self.photo_list.photos[max(0, self.photo_list.currentIndex().row()) :],
+            self._session.summaries.known,
+        )
+        photos = {photo.id: photo for photo in listed if not photo.removed} | self._session.project.photos
+        order = sorted(
+            photos.values(), key=lambda photo: known.get(photo.id, UNTOUCHED).status is not Status.UNLABELLED
+        )
+        self.assistant.suggest(order, asked=False)
+
+    def _show_suggesting(self, done: int, total: int) -> None:
+        if total > 1 and (done % 8 == 0):
+            self._notices.show_progress(
+                tr("{title}: {count:,} of {total:,}", title=tr("Suggesting"), count=done, total=total), done, total
+            )
+
+    def _suggested(self, message: str) -> None:
+        if message:
+            self._notices.say(message, passing=True)
+        if self.filter.key in QUEUES and not self.editing.chosen:
+            self._list_photos(keep_place=not message)
+
+    def accept_and_go_on(self) -> None:
+        """What cannot be seen is not accepted."""
+        if not (photo := self.editing.photo):
+            return
+        if any(box.suggested and box.class_id in self.editing.hidden for box in self.editing.boxes):
+            self._notices.say(tr("Some suggestions are hidden. Show their class first."), passing=True)
+            return
+        self._session.accept(photo.id)
+        self._refresh()
+        self.step(1)
+
+    def paste_previous(self) -> None:
+        if (index := self.photo_list.currentIndex().row()) > 0:
+            previous = self.photo_list.photos[index - 1]
+            self.editing.paste_from(previous, self._session.project.labels(previous.id).human_boxes)
+            self.edit_reading()
+
+    def edit_box_scale(self) -> None:
+        if (box := self.editing.selected) and (label_class := self.canvas.classes.get(box.class_id)):
+            ScaleDialog(self, box, label_class.kind, lambda edited: self.editing.reshape([edited])).open()
+
     def _set_drawing(self, drawing: bool) -> None:
         self.canvas.drawing = drawing
-        self.draw_action.setChecked(drawing)
+        self.tools.draw.setChecked(drawing)
         if drawing:
             self.canvas.setCursor(Qt.CursorShape.CrossCursor)
 
-    def _toggle_drawing(self) -> None:
-        self._pick(None)
+    def toggle_drawing(self) -> None:
+        self._pick([])
         self._set_drawing(not self.canvas.drawing)
 
     def _escape(self) -> None:
         self._set_drawing(False)
-        self._pick(None)
+        self._pick([])
 
-    def _pick(self, box_id: str | None) -> None:
+    def _pick(self, box_ids: list[str]) -> None:
         self.editor.settle()
         self._finished_box = None
-        self.editing.select(box_id)
+        self.editing.select(box_ids)
         self.canvas.setFocus()
 
     def _add_box(self, box: Box) -> None:
         self._set_drawing(False)
+        self.classes.reveal(self.classes.current)
         self.editing.add(box, self.classes.current)
-        self._edit_reading()
+        self.edit_reading()
 
-    def _edit_reading(self) -> None:
-        photo, boxes = self.editing.photo, self.editing.boxes
-        box = self.editing.selected or (boxes[0] if len(boxes) == 1 else None)
-        if photo and box and (label_class := self.canvas.classes.get(box.class_id)) and label_class.kind.is_typed:
-            self.editing.select(box.id)
-            self.editor.edit(box, label_class, partial(self.editing.set_reading, photo.id, box.id))
+    def edit_reading(self) -> None:
+        """With none selected: the only box, or else the first that lacks a reading or the least sure suggestion."""
+        classes = self.canvas.classes
+        typed = [box for box in self.editing.shown if box.class_id in classes and classes[box.class_id].kind.is_typed]
+        waiting = [box for box in typed if box.suggested or not (box.reading or box.unreadable)] or typed * (
+            len(typed) == 1
+        )
+        finished = self.editing.selected and self.editing.selected.id == self._finished_box
+        box = (None if finished and waiting else self.editing.selected) or min(
+            waiting, key=lambda box: box.confidence or 0, default=None
+        )
+        if self.editing.photo and box in typed and box:
+            self.editing.select([box.id])
+            self.editor.edit(
+                box, classes[box.class_id], partial(set_reading, self._session, self.editing.photo.id, box.id)
+            )
             self._place_editor()
 
     def _place_editor(self) -> None:
@@ -247,12 +307,12 @@ class LabelTab(QWidget):
     def _finish_box(self) -> None:
         self._finished_box = box.id if (box := self.editing.selected) else None
 
-    def _number_pressed(self, key: str) -> None:
+    def number_pressed(self, key: str) -> None:
         if not (label_class := self.classes.keys.get(key)):
             return
         self.classes.choose(label_class)
         # After a reading is entered, a number picks the next box's class and leaves the finished one alone.
         if (box := self.editing.selected) and box.id == self._finished_box:
-            self._pick(None)
+            self._pick([])
         else:
             self.editing.reclass(label_class)

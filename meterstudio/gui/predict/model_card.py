@@ -4,10 +4,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame
 
 from meterstudio import STARTER_MODEL, UserError
+from meterstudio.gui.predict.reader import Reader
 from meterstudio.gui.session import Session
-from meterstudio.gui.widgets import captioned, column, label, row
-from meterstudio.methods.description import Description
-from meterstudio.project.intake import counted
+from meterstudio.gui.widgets import captioned, column, label, named, row
+from meterstudio.language import counted, tr
 from meterstudio.project.model import Kind
 from meterstudio.project.runs import Run, active_run, list_runs
 
@@ -21,22 +21,37 @@ class ModelCard(QFrame):
         self._runs: list[Run] = []
         self.choice = QComboBox()
         self.choice.setMinimumWidth(250)
+        self.framing = named(QComboBox(), tr("What the picture shows"))
+        for title, kind in (
+            (tr("Whole photo"), None),
+            (tr("Cut-out display"), Kind.DIGITS),
+            (tr("Cut-out dial"), Kind.DIAL),
+        ):
+            self.framing.addItem(title, kind and str(kind))
+        self.framing.activated.connect(self.changed)
         self.method = label("", "muted")
         self.classes, self.photos, self.accuracy = (label("", "figure") for _ in range(3))
         self._accuracy_note = label("", "muted")
         figures = [
-            column(captioned("Classes", self.classes), None),
-            column(captioned("Photos trained on", self.photos), None),
-            column(captioned("Validation accuracy", self.accuracy), self._accuracy_note, gap=0),
+            column(captioned(tr("Classes"), self.classes), None),
+            column(captioned(tr("Photos trained on"), self.photos), None),
+            column(captioned(tr("Validation accuracy"), self.accuracy), self._accuracy_note, gap=0),
         ]
         self.setObjectName("card")
         self.setLayout(
-            row(column(captioned("Model", self.choice), self.method, gap=4), None, *figures, margin=14, gap=34)
+            row(column(captioned(tr("Model"), self.choice), self.method, gap=4), None, *figures, margin=14, gap=34)
         )
         self.choice.activated.connect(self._describe)
         if session:
             session.runs_changed.connect(self._fill)
+            session.threshold_changed.connect(self.changed)
+            session.classes_changed.connect(self.changed)
         self._fill()
+
+    @property
+    def reader(self) -> Reader:
+        classes, cut_to = self._session.project.classes if self._session else (), self.framing.currentData()
+        return Reader(self.run.model_folder if self.run else STARTER_MODEL, classes, Kind(cut_to) if cut_to else None)
 
     @property
     def run(self) -> Run | None:
@@ -49,31 +64,40 @@ class ModelCard(QFrame):
         self._runs = [run for run in list_runs(folder) if run.model] if folder else []
         ids, active = [run.id for run in self._runs], active_run(folder) if folder else None
         self.choice.clear()
-        self.choice.addItems([run.title + " (active)" * (run == active) for run in self._runs] + ["Starter models"])
+        self.choice.addItems(
+            [run.title + f" ({tr('active')})" * (run == active) for run in self._runs] + [tr("Starter models")]
+        )
         self.choice.setCurrentIndex(ids.index(active.id) if active and active.id in ids else len(ids))
         self._describe()
 
     def _describe(self) -> None:
+        from meterstudio.methods.description import Description
+
         run = self.run
         try:
             description = Description.load(run.model_folder if run else STARTER_MODEL)
         except UserError:
-            self.method.setText("This model is damaged.")
+            self.method.setText(tr("This model is damaged."))
             self.classes.setText("–")
         else:
-            self.method.setText(f"Method: {description.method}")
+            self.method.setText(tr("Method: {method}", method=description.method))
             self.classes.setText(str(sum(bool(run) or c.kind is not Kind.CHARACTER for c in description.classes)))
         self.photos.setText(f"{run.training_photos:,}" if run else "–")
-        figures, photos = run.figures if run else {}, counted(run.validation_photos if run else 0, "photo")
+        figures, photos = (
+            run.figures if run else {},
+            counted(run.validation_photos if run else 0, tr("{} photo"), tr("{} photos")),
+        )
         wording = [
-            ("exact", "{:.0%}", "exactly right"),
-            ("dial_error", "±{:.1%}", "of full scale"),
+            ("exact", "{:.0%}", tr("exactly right")),
+            ("dial_error", "±{:.1%}", tr("of full scale")),
             ("map50", "{:.0%}", "mAP50"),
         ]
         measured = [
-            (form.format(figures[name]), f"{words}, on {photos}") for name, form, words in wording if name in figures
+            (form.format(figures[name]), tr("{words}, on {photos}", words=words, photos=photos))
+            for name, form, words in wording
+            if name in figures
         ]
-        figure, note = measured[0] if measured else ("–", "not measured on your photos")
+        figure, note = measured[0] if measured else ("–", tr("not measured on your photos"))
         self.accuracy.setText(figure)
         self._accuracy_note.setText(note)
         self.changed.emit()

@@ -1,32 +1,24 @@
-"""Reading a photo for the window, on a worker's thread."""
+"""What the Predict tab reads with. It is a plain value, so that another thread can use it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from meterstudio.imaging.decoding import read_file
 from meterstudio.project.model import Kind, LabelClass, Scale
-from meterstudio.reading.model import Model
-from meterstudio.reading.picture import Picture
-from meterstudio.reading.results import Result
+
+if TYPE_CHECKING:
+    from meterstudio.reading.model import Model
 
 
 @dataclass(frozen=True)
-class Request:
-    source: Path | bytes
-    name: str
+class Reader:
     model_folder: Path
     classes: tuple[LabelClass, ...]
     cut_to: Kind | None
-    dial_range: tuple[float, float] | None
+    dial_range: tuple[float, float] | None = None
 
+    def model(self) -> "Model":
+        from meterstudio.gui.models import shared_model
 
-_load = lru_cache(maxsize=1)(Model.load)
-
-
-def read(request: Request) -> list[Result]:
-    model = _load(request.model_folder).for_classes(request.classes)
-    if request.dial_range:
-        model = model.with_scale(Kind.DIAL, Scale(None, None, None, *request.dial_range))
-    content = read_file(request.source) if isinstance(request.source, Path) else request.source
-    return model.read(Picture(content, request.name), request.cut_to)
+        model = shared_model(self.model_folder, self.classes)
+        return model.with_scale(Kind.DIAL, Scale(None, None, None, *self.dial_range)) if self.dial_range else model

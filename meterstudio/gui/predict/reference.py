@@ -4,16 +4,19 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFileDialog, QFrame
 
 from meterstudio import UserError
 from meterstudio.gui import pictures
-from meterstudio.gui.predict.views import LabelledView
+from meterstudio.gui.labelled_view import LabelledView
 from meterstudio.gui.session import Session
+from meterstudio.gui.summaries import UNTOUCHED
 from meterstudio.gui.widgets import action, button, column, label, row, tool
 from meterstudio.imaging.decoding import read_file
+from meterstudio.language import tr
 from meterstudio.project.intake import photo_id_of
-from meterstudio.project.model import Photo
+from meterstudio.project.model import Photo, Status
 
 
 class Reference(QFrame):
@@ -23,17 +26,21 @@ class Reference(QFrame):
         super().__init__()
         self._session = session
         self.photo: Photo | None = None
-        self.view = LabelledView("This project has no labelled photo yet.")
-        self._read = button("Read this one", self._ask_to_read)
+        self.view = LabelledView(tr("This project has no labelled photo yet."))
+        self._read = button(tr("Read this one"), self._ask_to_read)
         steps = [
-            action(self, "Previous labelled photo", partial(self._step, -1), icon="previous"),
-            action(self, "Next labelled photo", partial(self._step, 1), icon="next"),
-            action(self, "Browse for a photo of this project", self._browse, icon="folder"),
+            action(self, tr("Previous labelled photo"), partial(self._step, -1), icon="previous"),
+            action(self, tr("Next labelled photo"), partial(self._step, 1), icon="next"),
+            action(self, tr("Browse for a photo of this project"), self._browse, icon="folder"),
         ]
         self.setObjectName("card")
-        heading = row(label("Labelled photo", "heading"), None, *map(tool, steps), 4, self._read, gap=2)
+        heading = row(label(tr("Labelled photo"), "heading"), None, *map(tool, steps), 4, self._read, gap=2)
         self.setLayout(column(heading, self.view, margin=12, grow=self.view))
         session.labels_changed.connect(self._refresh)
+        session.summaries.completed.connect(self._refresh)
+        self._refresh()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def take(self, source: Path | bytes) -> None:
@@ -41,21 +48,22 @@ class Reference(QFrame):
         try:
             content = read_file(source) if isinstance(source, Path) else source
             if not (photo := self._session.project.photos.get(photo_id_of(content))):
-                raise UserError("That photo is not in this project. To read it, drop it on the right.")
+                raise UserError(tr("That photo is not in this project. To read it, drop it on the right."))
         except UserError as error:
             self.view.show_photo(None, str(error))
         else:
             self._show(photo)
 
     def _browse(self) -> None:
-        if name := QFileDialog.getOpenFileName(self, "A photo of this project", "", pictures.SUFFIX_FILTER)[0]:
+        if name := QFileDialog.getOpenFileName(self, tr("A photo of this project"), "", pictures.photo_filter())[0]:
             self.take(Path(name))
 
     def _step(self, direction: int) -> None:
         photos = list(self._session.project.photos.values())[::direction]
-        start = photos.index(self.photo) + 1 if self.photo else 0
+        known = self._session.summaries.known
+        start = next((place + 1 for place, photo in enumerate(photos) if photo is self.photo), 0)
         for photo in photos[start:] + photos[:start]:
-            if (labels := self._session.labels(photo.id)) and labels.human_boxes:
+            if known.get(photo.id, UNTOUCHED).status in (Status.LABELLED, Status.CHECKED):
                 self._show(photo)
                 return
 
@@ -68,7 +76,7 @@ class Reference(QFrame):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.photo is None:
+        if self.photo is None and self.isVisible():
             self._step(1)
         labels, project = self._session.labels(self.photo.id) if self.photo else None, self._session.project
         boxes = labels.human_boxes if labels else []

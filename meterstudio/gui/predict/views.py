@@ -5,22 +5,10 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from meterstudio.gui import theme
 from meterstudio.gui.photo_view import PhotoView
-from meterstudio.gui.tags import box_tag
-from meterstudio.project.model import Box, Kind, LabelClass, Point
+from meterstudio.gui.tags import percent
+from meterstudio.language import tr
+from meterstudio.project.model import Kind, Point
 from meterstudio.reading.results import Result
-
-
-class LabelledView(PhotoView):
-    def __init__(self, placeholder: str) -> None:
-        super().__init__(placeholder)
-        self.boxes: list[tuple[Box, LabelClass]] = []
-
-    def paint_overlay(self, painter: QPainter) -> None:
-        taken = [self.screen_bounds(box.corners) for box, _ in self.boxes]
-        for box, label_class in self.boxes:
-            colour = QColor(label_class.colour)
-            polygon = self.draw_outline(painter, box.corners, colour)
-            self.draw_tag(painter, polygon.boundingRect(), box_tag(box, label_class), colour, taken)
 
 
 class ResultView(PhotoView):
@@ -41,7 +29,7 @@ class ResultView(PhotoView):
             text = f"{result.text or result.label_class.name} · {percent(result.confidence)}"
             text = result.label_class.name if result.label_class.kind is Kind.CHARACTER else text
             doubted = result.needs_review and result.is_read
-            tag = (f"{text} · check", theme.colour("warning")) if doubted else (text, colour)
+            tag = (f"{text} · {tr('check')}", QColor(theme.AMBER)) if doubted else (text, colour)
             self.draw_tag(painter, polygon.boundingRect(), *tag, taken)
 
     def _draw_dial(self, painter: QPainter, pointers: list[Point]) -> None:
@@ -53,10 +41,5 @@ class ResultView(PhotoView):
             painter.setPen(QPen(QColor("#0b0e13"), 1))
             painter.setBrush(QColor(colour))
             painter.drawEllipse(end, 4, 4)
-        for end, word in zip(ends, ("start", "end"), strict=False):
+        for end, word in zip(ends, (tr("start"), tr("end")), strict=False):
             self.draw_tag(painter, QRectF(end.x() - 18, end.y() + 30, 1, 1), word, QColor("#2f9bff"), [])
-
-
-def percent(confidence: float) -> str:
-    """Never 100%, which no reading is."""
-    return f"{min(confidence, 0.99):.0%}"

@@ -3,17 +3,23 @@
 import pyqtgraph
 from PySide6.QtWidgets import QWidget
 
-from meterstudio.gui import theme
-from meterstudio.gui.widgets import column, frame, label, row
+from meterstudio.gui.plots import new_plot
+from meterstudio.gui.widgets import column, frame, key, label, row
+from meterstudio.language import QT_TR_NOOP, tr
 from meterstudio.project.runs import Figures
 
 _PLOTS = {
-    "Loss": [("training_loss", "training", "#2f9bff"), ("validation_loss", "validation", "#ff9f1c")],
-    "On validation photos, %": [
-        ("exact", "exactly right", "#3ccb8a"),
+    QT_TR_NOOP("Loss"): [
+        ("training_loss", QT_TR_NOOP("training"), "#2f9bff"),
+        ("validation_loss", QT_TR_NOOP("validation"), "#ff9f1c"),
+    ],
+    QT_TR_NOOP("On validation photos, %"): [
+        ("exact", QT_TR_NOOP("exactly right"), "#3ccb8a"),
+        ("digits_f1", "F1", "#14c4d4"),
+        ("digits_f2", "F2", "#e5c800"),
         ("map50", "mAP50", "#a879ff"),
         ("map50_95", "mAP50-95", "#2f9bff"),
-        ("dial_error", "dial error", "#f0508c"),
+        ("dial_error", QT_TR_NOOP("dial error"), "#f0508c"),
     ],
 }
 
@@ -29,34 +35,21 @@ class Curves(QWidget):
             frame(
                 "card",
                 column(
-                    row(label(title, "heading"), None, *(self._keys[s[0]] for s in series), gap=12), plot, margin=14
+                    row(label(tr(title), "heading"), None, *(self._keys[s[0]] for s in series), gap=12), plot, margin=14
                 ),
             )
             for (title, series), plot in zip(_PLOTS.items(), plots, strict=True)
         ]
-        self.setLayout(layout := row(*cards, gap=12))
-        for index in range(len(cards)):
-            layout.setStretch(index, 1)
+        self.setLayout(row(*cards, gap=12, even=True))
 
     def _plot(self, series: list[tuple[str, str, str]]) -> pyqtgraph.PlotWidget:
-        plot = pyqtgraph.PlotWidget(background=theme.COLOURS["panel"], enableMenu=False)
-        plot.setMouseEnabled(False, False)
-        plot.hideButtons()
-        plot.showGrid(y=True, alpha=0.12)
-        plot.setMinimumHeight(150)
-        for side in ("left", "bottom"):
-            plot.getAxis(side).setPen(theme.COLOURS["faint"])
-            plot.getAxis(side).setTextPen(theme.COLOURS["muted"])
-            plot.getAxis(side).setStyle(maxTickLevel=1)
-            plot.getAxis(side).enableAutoSIPrefix(False)
-        plot.setLabel("bottom", "seconds")
+        plot = new_plot(tr("seconds"))
         for name, caption, colour in series:
             pen = pyqtgraph.mkPen(colour, width=2)
             self.lines[name] = plot.plot(
                 pen=pen, antialias=True, symbol="o", symbolSize=5, symbolPen=None, symbolBrush=colour
             )
-            self._keys[name] = label(f"● {caption}")
-            self._keys[name].setStyleSheet(f"color: {colour}; font-size: 12px")
+            self._keys[name] = key(tr(caption), colour)
         return plot
 
     def show_curve(self, curve: list[Figures], budget: float) -> None:

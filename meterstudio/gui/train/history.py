@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from meterstudio.gui import theme
 from meterstudio.gui.session import Session
 from meterstudio.gui.widgets import Table, button, column, label, row
+from meterstudio.language import tr
 from meterstudio.project.runs import Run, activate, active_run, describe_figures, list_runs
 
 
@@ -19,11 +20,13 @@ class History(QFrame):
         self._runs: list[Run] = []
         self._active_id: str | None = None
         self._busy = False
-        self.table = Table("Started", "State", "Method", "Time", "Photos", "On validation photos")
-        self.activate_button = button("Make active", self._activate)
-        self.resume_button = button("Resume", self._resume)
+        self.table = Table(
+            tr("Started"), tr("State"), tr("Method"), tr("Time"), tr("Photos"), tr("On validation photos")
+        )
+        self.activate_button = button(tr("Make active"), self._activate)
+        self.resume_button = button(tr("Resume"), self._resume)
         self.setObjectName("card")
-        heading = row(label("Runs", "heading"), None, self.resume_button, self.activate_button)
+        heading = row(label(tr("Runs"), "heading"), None, self.resume_button, self.activate_button)
         self.setLayout(column(heading, self.table, margin=14))
         self.table.itemSelectionChanged.connect(self._selection_changed)
 
@@ -39,14 +42,14 @@ class History(QFrame):
         self._active_id = active.id if (active := active_run(folder)) else None
         self.table.setRowCount(0)
         for run in self._runs:
-            states = {"Active": run.id == self._active_id, "Training": run.id == running_id}
-            states["Stopped"] = not run.finished and run.id != running_id
-            state = ", ".join(name for name, holds in states.items() if holds) or "Finished"
+            states = {tr("Active"): run.id == self._active_id, tr("Training"): run.id == running_id}
+            states[tr("On a server") if run.remote else tr("Stopped")] = not run.finished and run.id != running_id
+            state = ", ".join(name for name, holds in states.items() if holds) or tr("Finished")
             photos = f"{run.training_photos} + {run.validation_photos}"
             items = self.table.add_row(
                 run.title, state, run.method, f"{run.seconds:.0f} s", photos, describe_figures(run.figures)
             )
-            items[1].setForeground(theme.colour("good" if states["Active"] else "muted"))
+            items[1].setForeground(theme.colour("good" if run.id == self._active_id else "muted"))
         ids = [run.id for run in self._runs]
         self.table.selectRow(ids.index(chosen.id) if chosen and chosen.id in ids and ids[0] in known else 0)
         self._selection_changed()

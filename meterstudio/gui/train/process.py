@@ -1,11 +1,12 @@
 """The ordinary `meterstudio train`, as a child process. A crash there cannot cost a label."""
 
-import json
-import sys
 import time
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QProcess, Signal
+
+from meterstudio.gui import child
+from meterstudio.language import tr
 
 _STOP_PATIENCE_MS = 30_000
 
@@ -20,7 +21,8 @@ class TrainingProcess(QObject):
         self.folder: Path | None = None
         """The project that is being trained, if any."""
         self.run_id: str | None = None
-        self.stopping = False
+        self.stopping = self.sending = False
+        self._seconds_by_iterations = 0.0
         self.warnings: list[str] = []
         self._budget, self._origin, self._outcome = 0.0, 0.0, ""
         self._process = QProcess(self)
@@ -31,20 +33,8 @@ class TrainingProcess(QObject):
     def start(self, folder: Path, options: list[str]) -> None:
         self.folder, self.run_id, self.stopping, self.warnings = folder, None, False, []
         self._budget, self._origin, self._outcome = 0, time.monotonic(), ""
-        # -P keeps a stray module in the working folder from being imported.
-        command = [
-            "-P",
-            "-X",
-            "utf8",
-            "-m",
-            "meterstudio",
-            "train",
-            str(folder),
-            "--json",
-            "--stop-with-input",
-            *options,
-        ]
-        self._process.start(sys.executable, command)
+        self.sending, self._seconds_by_iterations = False, 0.0
+        child.start_command(self._process, "train", str(folder), *options)
         self.changed.emit()
 
     def stop(self) -> None:
@@ -54,46 +44,46 @@ class TrainingProcess(QObject):
         self.changed.emit()
 
     def shut_down(self) -> None:
-        if self.folder:
-            self.stop()
-            if not self._process.waitForFinished(_STOP_PATIENCE_MS):
-                self._process.kill()
-                self._process.waitForFinished()
+        child.shut_down(self._process, _STOP_PATIENCE_MS)
 
     @property
     def progress(self) -> tuple[float, float]:
-        """Seconds done, and seconds in all."""
-        return min(time.monotonic() - self._origin, self._budget), self._budget
+        """Seconds done, and seconds in all, by the clock or by the iterations if those will end it sooner."""
+        total = min(self._budget, self._seconds_by_iterations or self._budget)
+        return min(time.monotonic() - self._origin, total), total
 
     def _read(self) -> None:
-        while self._process.canReadLine():
-            line = bytes(self._process.readLine().data())
-            event = json.loads(line) if line.startswith(b'{"event"') else {}
-            match event.get("event"):
+        for event in child.events_of(self._process):
+            self.sending = event["event"] == "sending"
+            match event["event"]:
                 case "started":
                     self.run_id, self._budget = event["run"], event["budget"]
                     self._origin -= event["seconds"]
+                case "point":
+                    self._origin = time.monotonic() - event["seconds"]
+                    self._seconds_by_iterations = event["seconds"] / event["done"] if event["done"] else 0
                 case "warning":
                     self.warnings.append(event["message"])
                 case "finished":
-                    verdict = "Drop a photo on the window to read it."
-                    verdict = (
-                        verdict if event["active"] else "It validates worse than the active run, which stays active."
+                    worse = tr("It validates worse than the active run, which stays active.")
+                    verdict = tr("Drop a photo on the window to read it.") if event["active"] else worse
+                    self._outcome = (
+                        f"{tr('Stopped, with the best model kept.') if event['stopped'] else tr('Done.')} {verdict}"
                     )
-                    self._outcome = f"{'Stopped, with the best model kept' if event['stopped'] else 'Done'}. {verdict}"
             self.changed.emit()
 
     def _fail_to_start(self, error: QProcess.ProcessError) -> None:
         if error == QProcess.ProcessError.FailedToStart:
-            self._outcome = f"Training could not start: {self._process.errorString()}"
+            self._outcome = tr("Training could not start: {cause}", cause=self._process.errorString())
             self._finish()
 
     def _finish(self) -> None:
         self._read()
-        errors = bytes(self._process.readAllStandardError().data()).decode(errors="replace").strip().splitlines()
-        cause = errors[-1] if errors else "it was ended from outside."
+        cause = child.last_error(self._process) or tr("it was ended from outside.")
         failure = (
-            cause.removeprefix("Error: ") if cause.startswith("Error: ") else f"Training stopped unexpectedly: {cause}"
+            cause.removeprefix("Error: ")
+            if cause.startswith("Error: ")
+            else tr("Training stopped unexpectedly: {cause}", cause=cause)
         )
         self.folder = None
         self.ended.emit(self._outcome or failure)

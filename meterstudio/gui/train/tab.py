@@ -1,21 +1,27 @@
 """The Train tab."""
 
 import sys
+from itertools import islice
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QProgressBar, QSpinBox, QWidget
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QProgressBar, QSpinBox, QWidget
 
+from meterstudio.gui import preferences
 from meterstudio.gui.session import Session
+from meterstudio.gui.summaries import UNTOUCHED
+from meterstudio.gui.train.advanced import Advanced
 from meterstudio.gui.train.curves import Curves
 from meterstudio.gui.train.history import History
 from meterstudio.gui.train.process import TrainingProcess
 from meterstudio.gui.widgets import button, captioned, column, frame, label, row
-from meterstudio.methods.registry import DEFAULT_METHOD, METHODS, SHORTEST_TRAINING
+from meterstudio.language import tr
+from meterstudio.methods.registry import DEFAULT_METHOD, LONGEST_TRAINING, METHODS, SHORTEST_TRAINING, Method
+from meterstudio.methods.timing import needed_seconds
+from meterstudio.project.model import Status
 from meterstudio.project.runs import describe_figures
 
-_DEVICES = {"Best available": "auto", "CPU": "cpu"} | (
-    {"Apple GPU (MPS)": "mps"} if sys.platform == "darwin" else {"NVIDIA GPU (CUDA)": "cuda"}
-)
+_TEMPLATES_OFFERED = 200
 
 
 class TrainTab(QWidget):
@@ -23,50 +29,135 @@ class TrainTab(QWidget):
         super().__init__()
         self._session, self._training = session, training
         self.method, self.device = QComboBox(), QComboBox()
-        self.method.addItems(list(METHODS))
-        self.device.addItems(list(_DEVICES))
-        self.seconds = QSpinBox(minimum=SHORTEST_TRAINING, maximum=86400, singleStep=30, suffix=" seconds")
-        self.seconds.setValue(DEFAULT_METHOD.seconds)
-        for choice in (self.method, self.seconds, self.device):
-            choice.setFixedSize(180, 34)
-        self.train_button = button("Train", self._start, "primary")
-        self.stop_button = button("Stop and keep the best", training.stop)
+        gpu = (tr("Apple GPU (MPS)"), "mps") if sys.platform == "darwin" else (tr("NVIDIA GPU (CUDA)"), "cuda")
+        for title, name in ((tr("Best available"), "auto"), ("CPU", "cpu"), gpu):
+            self.device.addItem(title, name)
+        self.seconds = QSpinBox(
+            minimum=SHORTEST_TRAINING, maximum=LONGEST_TRAINING, singleStep=30, suffix=f" {tr('seconds')}"
+        )
+        self.host = QLineEdit(preferences.get("host"), placeholderText=tr("this computer"))
+        self.host.setToolTip(tr("An SSH host that has MeterStudio, such as name@server. Your key must let you in."))
+        self.program = QLineEdit(preferences.get("program"), placeholderText="meterstudio")
+        for choice in (self.method, self.seconds, self.device, self.host, self.program):
+            choice.setFixedHeight(34)
+            choice.setMinimumWidth(110)
+            choice.setMaximumWidth(170)
+        self.train_button = button(tr("Train"), self._start, "primary")
+        self.stop_button = button(tr("Stop and keep the best"), training.stop)
         for large in (self.train_button, self.stop_button):
             large.setMinimumSize(170, 40)
-        self.status, self.time_left = label("", wrap=True), label("", "muted")
-        self._summary, self._warnings = label("", "muted", wrap=True), label("", "problem", wrap=True)
+        self.advanced: Advanced | None = None
+        self.advanced_button = button(tr("Advanced"), self._show_advanced)
+        self.advanced_button.setCheckable(True)
+        self.status, self.time_left = (
+            label(tr("Press Train. You can go on labelling while it runs."), wrap=True),
+            label("", "muted"),
+        )
+        self.summary, self._warnings = label("", "muted", wrap=True), label("", "problem", wrap=True)
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self.curves, self.history = Curves(), History(session)
-        self.history.setFixedHeight(210)
-        choices = [captioned("Method", self.method), captioned("Time", self.seconds), captioned("Device", self.device)]
-        top = row(*choices, None, self.train_button, self.stop_button, gap=14)
-        progress = row(self.status, self.time_left, grow=self.status)
-        controls = frame("card", column(top, self._summary, 2, self._bar, progress, self._warnings, margin=16))
-        self.setLayout(column(controls, self.curves, self.history, margin=16, gap=12, grow=self.curves))
+        self._lay_out()
         self._clock = QTimer(self, interval=250)
         self._clock.timeout.connect(self._tick)
-        self.method.currentTextChanged.connect(self._describe_method)
+        self.method.currentTextChanged.connect(self._show_advanced)
+        self.host.textChanged.connect(self._show_host)
         self.history.selected.connect(self._show_run)
         self.history.resume_asked.connect(lambda run_id: self._launch("--run", run_id))
         training.changed.connect(self._refresh)
         training.ended.connect(self.status.setText)
         session.runs_changed.connect(self._refresh)
-        self.status.setText("Press Train. You can go on labelling while it runs.")
-        self._describe_method()
+        for changed in (session.classes_changed, session.summaries.completed):
+            changed.connect(self._offer_methods)
+        self._offer_methods()
+        self._show_host()
         self._refresh()
+
+    def _lay_out(self) -> None:
+        self._program_choice = frame("", captioned(tr("MeterStudio there"), self.program))
+        choices = [
+            captioned(tr("Method"), self.method),
+            captioned(tr("Time"), self.seconds),
+            captioned(tr("Device"), self.device),
+        ]
+        top = row(
+            *choices,
+            captioned(tr("Server"), self.host),
+            self._program_choice,
+            None,
+            self.train_button,
+            self.stop_button,
+            gap=12,
+        )
+        self._method_part = column(row(self.summary, self.advanced_button, grow=self.summary))
+        progress = row(self.status, self.time_left, grow=self.status)
+        controls = frame("card", column(top, self._method_part, self._bar, progress, self._warnings, margin=16))
+        self.history.setMinimumHeight(136)
+        self.history.setMaximumHeight(210)
+        self.setLayout(column(controls, self.curves, self.history, margin=16, gap=12, grow=self.curves))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._offer_methods()
 
     @property
     def _is_training(self) -> bool:
         return self._training.folder == self._session.project.folder
 
+    @property
+    def _method(self) -> Method:
+        return METHODS.get(self.method.currentText(), DEFAULT_METHOD)
+
+    def _offer_methods(self) -> None:
+        """Only classes that have boxes are learnt."""
+        classes, used = (
+            self._session.project.classes,
+            {each.classes for each in list(self._session.summaries.known.values())},
+        )
+        ids = {class_id for boxes in used for class_id in boxes}
+        kinds = [each.kind for each in classes if each.id in ids] or [each.kind for each in classes]
+        names, chosen = [name for name, method in METHODS.items() if method.suits(kinds)], self.method.currentText()
+        if names != [self.method.itemText(index) for index in range(self.method.count())]:
+            self.method.clear()
+            self.method.addItems(names)
+            self.method.setCurrentText(chosen)
+
+    def _show_advanced(self) -> None:
+        if self.advanced:
+            self.advanced.hide()
+            self.advanced.deleteLater()
+        self.advanced, method = None, self._method
+        self.advanced_button.setVisible(method.paper is not None)
+        if method.paper and self.advanced_button.isChecked():
+            known = self._session.summaries.known
+            photos = self._session.project.photos.values()
+            labelled = (p for p in photos if known.get(p.id, UNTOUCHED).status in (Status.LABELLED, Status.CHECKED))
+            self.advanced = Advanced(method, list(islice(labelled, _TEMPLATES_OFFERED)))
+            self.advanced.changed.connect(self._describe_method)
+            self._method_part.addWidget(self.advanced)
+        self._describe_method()
+
     def _describe_method(self) -> None:
-        self._summary.setText(METHODS[self.method.currentText()].summary)
+        method, settings = self._method, self.advanced.settings if self.advanced else None
+        seconds = method.seconds if method is DEFAULT_METHOD else needed_seconds(method, settings)
+        counted = settings and all(schedule.iterations for schedule in settings.schedules.values())
+        # Iterations end the run, so the time is only a limit.
+        self.seconds.setValue(min(round(seconds * (3 if counted else 1)), LONGEST_TRAINING))
+        self.summary.setText(
+            f"{tr(method.summary)} {tr('About {time} on this computer’s processor.', time=_duration(seconds))}"
+        )
+
+    def _show_host(self) -> None:
+        self._program_choice.setVisible(bool(self.host.text().strip()))
 
     def _start(self) -> None:
-        self._launch("--method", self.method.currentText(), "--seconds", str(self.seconds.value()))
+        options = self.advanced.settings.as_options() if self.advanced else []
+        self._launch("--method", self._method.name, "--seconds", str(self.seconds.value()), *options)
 
     def _launch(self, *options: str) -> None:
-        self._training.start(self._session.project.folder, [*options, "--device", _DEVICES[self.device.currentText()]])
+        host, program = self.host.text().strip(), self.program.text().strip()
+        preferences.put("host", host)
+        preferences.put("program", program)
+        remote = [f"--host={host}", f"--program={program or 'meterstudio'}"] if host else []
+        self._training.start(self._session.project.folder, [*options, *remote, "--device", self.device.currentData()])
 
     def _refresh(self) -> None:
         training, busy = self._training, self._training.folder is not None
@@ -74,28 +165,58 @@ class TrainTab(QWidget):
         self.train_button.setVisible(not self._is_training)
         self.stop_button.setVisible(self._is_training)
         self.stop_button.setEnabled(not training.stopping)
-        for control in (self.train_button, self.method, self.seconds, self.device):
+        controls = (
+            self.train_button,
+            self.method,
+            self.seconds,
+            self.device,
+            self.host,
+            self.program,
+            self.advanced_button,
+        )
+        for control in filter(None, (*controls, self.advanced)):
             control.setEnabled(not busy)
-        more = f" And {len(training.warnings) - 1} more like it." if len(training.warnings) > 1 else ""
+        more = (
+            f" {tr('And {count} more like it.', count=len(training.warnings) - 1)}"
+            if len(training.warnings) > 1
+            else ""
+        )
         self._warnings.setText("".join(training.warnings[:1]) + more)
         self._warnings.setVisible(bool(training.warnings))
         if self._is_training:
             run = self.history.current
             figures = describe_figures(run.curve[-1]) if run and run.id == training.run_id and run.curve else ""
-            doing = f"Training. On validation photos: {figures}." if figures else "Getting the photos ready…"
-            self.status.setText("Stopping, and keeping the best model…" if training.stopping else doing)
+            getting_ready = (
+                tr("Sending the photos to the server…") if training.sending else tr("Getting the photos ready…")
+            )
+            doing = tr("Training. On validation photos: {figures}.", figures=figures) if figures else getting_ready
+            self.status.setText(tr("Stopping, and keeping the best model…") if training.stopping else doing)
             self._clock.start()
         elif busy:
-            self.status.setText("Another project is being trained. This one can start when it ends.")
+            self.status.setText(tr("Another project is being trained. This one can start when it ends."))
         self._tick()
 
     def _tick(self) -> None:
-        done, budget = self._training.progress if self._is_training else (0, 0)
-        self._bar.setValue(round(1000 * done / budget) if budget else 0)
-        self.time_left.setText("{}:{:02} left".format(*divmod(round(budget - done), 60)) if budget else "")
+        done, total = self._training.progress if self._is_training else (0, 0)
+        self._bar.setValue(round(1000 * done / total) if total else 0)
+        left = "{}:{:02}".format(*divmod(round(total - done), 60)) if total - done < 3600 else _duration(total - done)
+        self.time_left.setText(tr("{time} left", time=left) if total else "")
         if not self._is_training:
             self._clock.stop()
 
     def _show_run(self) -> None:
         run = self.history.current
-        self.curves.show_curve(run.curve if run else [], run.budget if run else self.seconds.value())
+        if run and (run.finished or run.budget > 3600):
+            self.curves.show_curve(run.curve, max(run.seconds, 10))
+        else:
+            self.curves.show_curve(run.curve if run else [], run.budget if run else DEFAULT_METHOD.seconds)
+
+
+def _duration(seconds: float) -> str:
+    if seconds >= 2 * 86400:
+        return tr("{count:.0f} days", count=seconds / 86400)
+    return (
+        tr("{count:.0f} hours", count=seconds / 3600)
+        if seconds >= 7200
+        else tr("{count:.0f} min", count=max(1, seconds / 60))
+    )

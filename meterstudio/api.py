@@ -1,0 +1,17 @@
+"""Reading meters from Python. Neither Qt nor PyTorch is loaded."""
+
+from os import PathLike
+from pathlib import Path
+
+from meterstudio import STARTER_MODEL, UserError
+from meterstudio.project.store import is_project
+from meterstudio.reading.model import Model
+from meterstudio.reading.results import Result
+
+__all__ = ["Model", "Result", "UserError", "load"]
+
+
+def load(source: str | PathLike[str] | None = None, threads: int | None = None) -> Model:
+    """An exported model, a project's active model, or with no source the starter models."""
+    folder = STARTER_MODEL if source is None else Path(source)
+    return Model.of_project(folder, threads=threads) if is_project(folder) else Model.load(folder, threads)

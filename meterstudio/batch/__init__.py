@@ -1,0 +1,1 @@
+"""Putting a model to work: folders of photos, meters over time, and video."""

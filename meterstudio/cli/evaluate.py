@@ -1,0 +1,63 @@
+import json
+from pathlib import Path
+
+import click
+
+from meterstudio import UserError
+from meterstudio.cli.common import PATH, json_option, progress_bar, project_argument
+from meterstudio.evaluation import wording
+from meterstudio.evaluation.figures import Evaluation, evaluate
+from meterstudio.evaluation.report import save_report
+from meterstudio.evaluation.trial import Pool, choose_photos, try_model
+from meterstudio.methods.description import set_review_threshold
+from meterstudio.project.runs import Run, active_run, load_run
+from meterstudio.project.store import Project
+
+
+@click.command("evaluate")
+@project_argument
+@click.option(
+    "--on", metavar="test|validation|new|PATH", help="Default: the test photos, or else the validation photos."
+)
+@click.option("--run", "run_ids", multiple=True, help="This run, not the active one. Give two to compare them.")
+@click.option("--html", type=PATH, help="Also save a report.")
+@click.option(
+    "--set-threshold", "threshold", type=click.FloatRange(0.5, 1), help="First set the model's review threshold."
+)
+@json_option
+def command(
+    project: Path, on: str | None, run_ids: tuple[str, ...], html: Path | None, threshold: float | None, as_json: bool
+) -> None:
+    """Judge a model on labelled photos that it did not train on."""
+    opened = Project(project)
+    runs: list[Run | None] = [load_run(project, run_id) for run_id in run_ids]
+    runs = runs or [active_run(project)]
+    if threshold is not None:
+        if not runs[0] or not threshold <= 1:
+            raise UserError(f"{project}: --set-threshold needs a trained model and a number.")
+        set_review_threshold(runs[0].model_folder, threshold)
+    wanted = None if on is None else Pool(on) if on in (Pool.TEST, Pool.VALIDATION, Pool.NEW) else Path(on)
+    with progress_bar() as progress:
+        photos = choose_photos(opened, list(filter(None, runs)), wanted, progress)
+        evaluations = [evaluate(try_model(opened, run, photos, progress)) for run in runs]
+    for evaluation in evaluations:
+        for note in evaluation.trial.notes:
+            click.echo(note, err=True)
+        click.echo(json.dumps(evaluation.as_json()) if as_json else _text(evaluation))
+    if html:
+        save_report(opened.name, evaluations, html)
+
+
+def _text(evaluation: Evaluation) -> str:
+    trial, titles = evaluation.trial, wording.titles()
+    accepted = evaluation.trade_off.at(trial.description.review_below) if evaluation.trade_off else {}
+    groups = {"": evaluation.overall | accepted}
+    if len(evaluation.by_class) > 1:
+        groups |= {each.name: evaluation.by_class[each.id] for each in trial.classes if each.id in evaluation.by_class}
+    lines = [wording.model_title(trial), wording.photos_sentence(trial)]
+    for name, figures in groups.items():
+        lines += [
+            name,
+            *(f"  {titles[n]:24}{wording.value_text(f):>7}   {wording.interval_text(f)}" for n, f in figures.items()),
+        ]
+    return "\n".join([*map(str.rstrip, lines), "", wording.advice(evaluation.by_class, trial)])

@@ -1,0 +1,26 @@
+"""The options that say which model reads."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from meterstudio import STARTER_MODEL
+from meterstudio.cli.common import PATH
+from meterstudio.reading.model import Model
+
+
+def model_options(command: Callable[..., None]) -> Callable[..., None]:
+    command = click.option("--model", "exported", type=PATH, help="Use this exported model.")(command)
+    command = click.option("--run", "run_id", help="Use this run of the project, not the active one.")(command)
+    return click.option("--project", type=PATH, help="Use this project's active model, not the starter models.")(
+        command
+    )
+
+
+def chosen_model(project: Path | None, run_id: str | None, exported: Path | None, threads: int | None) -> Model:
+    if run_id and not project:
+        raise click.UsageError("--run needs --project.")
+    if project and exported:
+        raise click.UsageError("Give --project or --model, not both.")
+    return Model.of_project(project, run_id, threads) if project else Model.load(exported or STARTER_MODEL, threads)

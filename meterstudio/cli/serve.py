@@ -1,0 +1,68 @@
+import contextlib
+import json
+import socket
+from pathlib import Path
+
+import click
+
+from meterstudio import UserError
+from meterstudio.cli.common import json_option, when_input_ends
+from meterstudio.cli.models import chosen_model, model_options
+from meterstudio.language import tr
+from meterstudio.reading.model import Model
+from meterstudio.server.guard import Guard
+
+
+@click.command("serve")
+@model_options
+@click.option("--port", type=click.IntRange(0, 65535), default=8750, show_default=True, help="0 takes a free one.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any other address needs a token.")
+@click.option("--token", envvar="METERSTUDIO_TOKEN", show_envvar=True, help="What clients must send as a bearer token.")
+@click.option("--name", "names", multiple=True, help="A host name by which clients reach this computer.")
+@json_option
+@click.option("--stop-with-input", is_flag=True, hidden=True)
+def command(
+    project: Path | None,
+    run_id: str | None,
+    exported: Path | None,
+    port: int,
+    host: str,
+    token: str | None,
+    names: tuple[str, ...],
+    as_json: bool,
+    stop_with_input: bool,
+) -> None:
+    """Take photos over HTTP, and answer with their readings."""
+    guard = Guard(host, token, names)
+    import uvicorn
+
+    from meterstudio.server.application import build_application
+
+    def load(current: Model | None) -> Model:
+        model = chosen_model(project, run_id, exported, 1)
+        return Model(model.description, current.run) if current and current.run == model.run else model
+
+    application = build_application(load, guard)
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET, backlog=512
+        )
+    except OSError as error:
+        raise UserError(
+            tr("Port {port} of {host} cannot be opened ({cause}).", port=port, host=host, cause=error.strerror)
+        ) from error
+    # asyncio leaves this off for a socket that it did not make, which delays each answer by 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    server = uvicorn.Server(
+        uvicorn.Config(application, log_level="error", ws="none", proxy_headers=False, timeout_graceful_shutdown=3)
+    )
+    if stop_with_input:
+        when_input_ends(lambda: setattr(server, "should_exit", True))
+    port = listener.getsockname()[1]
+    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    if as_json:
+        click.echo(json.dumps({"event": "listening", "port": port, "address": address}))
+    else:
+        click.echo(f"Listening on {address}. POST a photo to /read, or see /docs. Ctrl+C stops it.", err=True)
+    with listener, contextlib.suppress(KeyboardInterrupt):
+        server.run([listener])

@@ -1,0 +1,29 @@
+"""Whether a run that was trained elsewhere should become the active one."""
+
+from pathlib import Path
+
+from meterstudio import UserError
+from meterstudio.evaluation.metrics import measure
+from meterstudio.project.runs import Run, active_run
+from meterstudio.project.snapshot import Snapshot
+from meterstudio.reading.model import Model
+from meterstudio.reading.parallel import in_order
+
+_MOST_PHOTOS = 300
+
+
+def beats_active(folder: Path, run: Run) -> bool:
+    """Both read the same validation photos."""
+    try:
+        if (active := active_run(folder)) is None or active.id == run.id:
+            return True
+        examples, ours = Snapshot.load(run.snapshot).validation[:_MOST_PHOTOS], Model.of_project(folder, run.id, 1)
+        classes = list(map(ours.description.with_range, ours.description.classes))
+
+        def score(model: Model) -> float:
+            judged = in_order(lambda e: (e.labels, model.read(folder / e.photo.path, None, 0.2, False)), examples)
+            return measure(list(judged), classes, boxes=not ours.description.cut_out)["score"]
+
+        return score(ours) >= score(Model.of_project(folder, threads=1))
+    except UserError:
+        return True

@@ -1,0 +1,21 @@
+"""A model on its own: its ONNX networks and their description, which `meterstudio.api.load` reads anywhere."""
+
+import shutil
+from pathlib import Path
+
+from meterstudio import UserError
+from meterstudio.language import tr
+from meterstudio.methods.description import Description
+from meterstudio.project.files import building
+from meterstudio.project.runs import active_run, load_run
+from meterstudio.project.store import project_classes
+
+
+def export_model(project: Path, run_id: str | None, target: Path) -> None:
+    classes = project_classes(project)
+    if not (run := load_run(project, run_id) if run_id else active_run(project)):
+        raise UserError(tr("{folder}: there is no model to export. Train one first.", folder=project))
+    with building(target) as folder:
+        Description.load(run.model_folder).following(classes).save(folder)
+        for network in run.model_folder.glob("*.onnx"):
+            shutil.copyfile(network, folder / network.name)

@@ -1,0 +1,33 @@
+"""Ordinary commands as child processes. They print JSON lines, and stop when their input closes."""
+
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from PySide6.QtCore import QProcess
+
+
+def start_command(process: QProcess, *arguments: str) -> None:
+    # -P keeps a stray module in the working folder from being imported.
+    process.start(sys.executable, ["-P", "-X", "utf8", "-m", "meterstudio", *arguments, "--json", "--stop-with-input"])
+
+
+def events_of(process: QProcess) -> Iterator[dict[str, Any]]:
+    while process.canReadLine():
+        line = bytes(process.readLine().data())
+        if line.startswith(b'{"event"'):
+            yield json.loads(line)
+
+
+def last_error(process: QProcess) -> str:
+    lines = bytes(process.readAllStandardError().data()).decode(errors="replace").strip().splitlines()
+    return lines[-1] if lines else ""
+
+
+def shut_down(process: QProcess, patience_ms: int) -> None:
+    if process.state() != QProcess.ProcessState.NotRunning:
+        process.closeWriteChannel()
+        if not process.waitForFinished(patience_ms):
+            process.kill()
+            process.waitForFinished()

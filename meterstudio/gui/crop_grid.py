@@ -1,0 +1,148 @@
+"""A grid of crops with a few words under each, of any length."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QFont, QImage, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
+
+from meterstudio.gui import theme
+from meterstudio.gui.thumbnails import Thumbnails
+
+Index = QModelIndex | QPersistentModelIndex
+CROP = QSize(196, 92)
+_LINE = 21
+
+
+@dataclass(frozen=True)
+class Tile:
+    key: Hashable
+    picture: Callable[[], QImage]
+    lines: list[tuple[str, str]]
+    """Each text and its colour. The last is a footnote."""
+    dashed: bool = False
+
+
+class _Cells(QAbstractTableModel):
+    count, columns = 0, 1
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return -(-self.count // self.columns)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return self.columns
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> None:
+        return None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        inside = index.row() * self.columns + index.column() < self.count
+        return super().flags(index) | Qt.ItemFlag.ItemIsEditable if inside else Qt.ItemFlag.NoItemFlags
+
+
+class TilePainter(QStyledItemDelegate):
+    def __init__(self, grid: "CropGrid") -> None:
+        super().__init__(grid)
+        self.grid = grid
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        if not (tile := self.grid.tile_at(index)):
+            return
+        area, selected = option.rect.adjusted(4, 4, -4, -4), option.state & QStyle.StateFlag.State_Selected
+        painter.save()
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        style = Qt.PenStyle.DashLine if tile.dashed else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(theme.colour("accent" if selected else "faint" if tile.dashed else "line"), 1.3, style))
+        painter.setBrush(theme.colour("selected" if selected else "window"))
+        painter.drawRoundedRect(area, 8, 8)
+        place = QRect(area.center().x() - CROP.width() // 2 + 1, area.top() + 8, CROP.width(), CROP.height())
+        painter.fillRect(place, theme.colour("sunken"))
+        if image := self.grid.thumbnails.get(tile.key, tile.picture):
+            painter.drawImage(place, image)
+        for number, (text, colour) in enumerate(tile.lines):
+            font, footnote = QFont(option.font), number == len(tile.lines) - 1
+            font.setPixelSize(11 if footnote else 16 if len(tile.lines) == 2 else 13)
+            font.setWeight(QFont.Weight.Normal if footnote else QFont.Weight.DemiBold)
+            painter.setFont(font)
+            painter.setPen(theme.colour(colour))
+            line = QRect(place.left(), place.bottom() + 6 + number * _LINE, place.width(), _LINE)
+            painter.drawText(
+                line,
+                Qt.AlignmentFlag.AlignVCenter,
+                painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, line.width()),
+            )
+        painter.restore()
+
+
+class CropGrid(QTableView):
+    """A table, because a list view lays out every item before it shows one."""
+
+    def __init__(self, tile: Callable[[int], Tile | None], lines: int) -> None:
+        super().__init__()
+        self._tile, self._cells, self.thumbnails = tile, _Cells(self), Thumbnails(self)
+        self.placeholder = ""
+        self.setModel(self._cells)
+        self.setItemDelegate(TilePainter(self))
+        self.setObjectName("tiles")
+        self.setShowGrid(False)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.verticalScrollBar().setSingleStep(30)
+        self.setMinimumWidth(CROP.width() + 40)
+        for header, mode in (
+            (self.horizontalHeader(), QHeaderView.ResizeMode.Stretch),
+            (self.verticalHeader(), QHeaderView.ResizeMode.Fixed),
+        ):
+            header.hide()
+            header.setSectionResizeMode(mode)
+        self.verticalHeader().setDefaultSectionSize(CROP.height() + 26 + lines * _LINE)
+
+    @property
+    def count(self) -> int:
+        return self._cells.count
+
+    @property
+    def crop_pixels(self) -> tuple[int, int]:
+        size = CROP * self.devicePixelRatioF()
+        return size.width(), size.height()
+
+    def show_tiles(self, count: int) -> None:
+        self._cells.beginResetModel()
+        self._cells.count, self._cells.columns = count, max(1, (self.width() - 12) // (CROP.width() + 24))
+        self._cells.endResetModel()
+
+    def number_of(self, index: Index) -> int:
+        return index.row() * self._cells.columns + index.column() if index.isValid() else -1
+
+    def tile_at(self, index: Index) -> Tile | None:
+        return self._tile(self.number_of(index)) if 0 <= self.number_of(index) < self.count else None
+
+    def go_to(self, number: int) -> None:
+        if 0 <= number < self.count:
+            self.setCurrentIndex(self._cells.index(*divmod(number, self._cells.columns)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._cells.columns != max(1, (self.width() - 12) // (CROP.width() + 24)):
+            current = self.number_of(self.currentIndex())
+            self.setFocus() if self.state() == QAbstractItemView.State.EditingState else None
+            self.show_tiles(self.count)
+            self.go_to(current)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.count:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(theme.colour("muted"))
+                painter.drawText(
+                    self.viewport().rect(), Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.placeholder
+                )

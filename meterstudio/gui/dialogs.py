@@ -1,0 +1,47 @@
+"""What the dialogs share."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+
+from meterstudio import UserError
+from meterstudio.gui.widgets import Part, column, label, row
+
+
+class Dialog(QDialog):
+    """It stays open, showing the cause, if what it was to do raises a UserError."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.problem = label("", "problem", wrap=True)
+        self._act: Callable[[], object] | None = None
+
+    def lay_out(
+        self,
+        *parts: Part,
+        act: Callable[[], object] | None = None,
+        verb: str = "",
+        also: Sequence[QWidget] = (),
+        grow: Part = None,
+    ) -> QLayout:
+        """With nothing to `act`, it has just a button to close it."""
+        standard, self._act = QDialogButtonBox.StandardButton, act
+        buttons = QDialogButtonBox(standard.Ok | standard.Cancel if act else standard.Close)
+        self.confirm_button = buttons.button(standard.Ok if act else standard.Close)
+        self.confirm_button.setText(verb or self.confirm_button.text())
+        buttons.accepted.connect(self.accept)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(layout := column(*parts, self.problem, row(*also, None, buttons), margin=20, gap=12, grow=grow))
+        return layout
+
+    def accept(self) -> None:
+        try:
+            if self._act:
+                self._act()
+        except UserError as error:
+            self.problem.setText(str(error))
+        else:
+            super().accept()

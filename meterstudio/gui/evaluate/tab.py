@@ -1,0 +1,188 @@
+"""The Evaluate tab: can this model be trusted, and what should be labelled next?"""
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+
+from meterstudio import UserError
+from meterstudio.gui.background import close_workers
+from meterstudio.gui.jobs import Jobs
+from meterstudio.gui.notices import NoticeBar
+from meterstudio.gui.session import Session, State
+from meterstudio.gui.widgets import action, button, captioned, column, configured, frame, label, menu_button, row
+from meterstudio.language import counted, tr
+from meterstudio.project.intake import Progress
+from meterstudio.project.model import Labels
+from meterstudio.project.runs import Run, active_run, list_runs
+from meterstudio.project.store import Project
+from meterstudio.project.typed import folder_name
+
+if TYPE_CHECKING:
+    from meterstudio.evaluation.figures import Evaluation
+    from meterstudio.evaluation.trial import Photos
+    from meterstudio.gui.evaluate.board import Board
+
+
+class EvaluateTab(QWidget):
+    def __init__(self, session: Session, jobs: Jobs, notices: NoticeBar) -> None:
+        super().__init__()
+        self._session, self._jobs, self._notices = session, jobs, notices
+        self._runs: list[Run] = []
+        self._folder: Path | None = None
+        self._photos: Photos | None = None
+        self._fresh_runs = True
+        self.evaluations: list[Evaluation] = []
+        self.board: Board | None = None
+        self.model, self.rival, self.pool = (
+            configured(QComboBox(), minimumWidth=150, maximumWidth=270) for _ in range(3)
+        )
+        pools = {
+            None: tr("The best there are"),
+            "test": tr("Reserved for testing"),
+            "validation": tr("Validation photos"),
+            "new": tr("Labelled since"),
+            "folder": tr("Another labelled folder…"),
+        }
+        for key, title in pools.items():
+            self.pool.addItem(title, key)
+        self.again = button(tr("Evaluate again"), self.evaluate)
+        self.reserve = action(self, tr("Reserve 15% of the photos for testing"), self._reserve)
+        self.report = action(self, tr("Save a report…"), self._ask_for_report, icon="export")
+        self.report.setEnabled(False)
+        self.sentence, self.advice = label("", "muted", wrap=True), label("", wrap=True)
+        choices = (
+            captioned(tr("Model"), self.model),
+            captioned(tr("Compare with"), self.rival),
+            captioned(tr("Photos"), self.pool),
+        )
+        top = row(*choices, None, self.again, menu_button(tr("More"), "more", [self.reserve, self.report]), gap=12)
+        self._empty = frame("", column(None))
+        self._page = column(
+            frame("card", column(top, self.sentence, self.advice, margin=14, gap=6)),
+            self._empty,
+            margin=16,
+            gap=10,
+            grow=self._empty,
+        )
+        self.setLayout(self._page)
+        self.model.activated.connect(self.evaluate)
+        self.rival.activated.connect(self.evaluate)
+        self.pool.activated.connect(self._pool_chosen)
+        session.runs_changed.connect(self._note_runs)
+        session.labels_changed.connect(self._outdate)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._fresh_runs:
+            self._fresh_runs = False
+            self._list_runs()
+            self.evaluate()
+
+    def _note_runs(self) -> None:
+        self._fresh_runs = True
+
+    def _outdate(self) -> None:
+        if self.evaluations:
+            self.again.setText(tr("Labels changed: evaluate again"))
+        else:
+            self._fresh_runs = True
+
+    def _list_runs(self) -> None:
+        folder = self._session.project.folder
+        self._runs, active = [run for run in list_runs(folder) if run.model], active_run(folder)
+        titles = [f"{run.title[5:16]}  {run.method}" + f" ({tr('active')})" * (run == active) for run in self._runs]
+        for choice, first in ((self.model, []), (self.rival, [tr("Nothing")])):
+            choice.clear()
+            choice.addItems([*first, *titles, tr("Starter models")])
+        self.model.setCurrentIndex(self._runs.index(active) if active in self._runs and active else len(titles))
+
+    def _pool_chosen(self) -> None:
+        if self.pool.currentData() != "folder":
+            self.evaluate()
+        elif folder := QFileDialog.getExistingDirectory(self, tr("Another labelled folder…").removesuffix("…")):
+            self.evaluate_on(Path(folder))
+        else:
+            self.pool.setCurrentIndex(0)
+
+    def evaluate_on(self, source: Path) -> None:
+        self._folder = source
+        self.pool.setCurrentIndex(self.pool.findData("folder"))
+        self.evaluate()
+
+    def evaluate(self) -> None:
+        places = dict.fromkeys(
+            place for place in (self.model.currentIndex(), self.rival.currentIndex() - 1) if place >= 0
+        )
+        runs = [[*self._runs, None][place] for place in places]
+        wanted = self._folder if self.pool.currentData() == "folder" else self.pool.currentData()
+        self._jobs.run(tr("Evaluating"), partial(_evaluate, self._session.project, runs, wanted), self._show)
+
+    def _show(self, outcome: "tuple[Photos, list[Evaluation]] | str") -> None:
+        if self.board:
+            close_workers(self.board)
+            self.board.hide()
+            self.board.deleteLater()
+        self._photos, self.evaluations = (None, []) if isinstance(outcome, str) else outcome
+        self.board = None
+        self.again.setText(tr("Evaluate again"))
+        self.report.setEnabled(bool(self.evaluations))
+        self._empty.setVisible(not self.evaluations)
+        if isinstance(outcome, str):
+            self.sentence.clear()
+            self.advice.setText(outcome)
+            return
+        from meterstudio.evaluation import wording
+        from meterstudio.gui.evaluate.board import Board
+
+        trial = self.evaluations[0].trial
+        self.sentence.setText(wording.photos_sentence(trial))
+        self.advice.setText(wording.advice(self.evaluations[0].by_class, trial))
+        self.board = Board(self._session, self.evaluations)
+        self._page.addWidget(self.board, 1)
+        if trial.notes:
+            self._notices.report(trial.notes[0], trial.notes[1:])
+
+    def _reserve(self) -> None:
+        from meterstudio.project.reserving import photos_to_reserve
+
+        def done(labels: dict[str, Labels]) -> None:
+            self._session.edit(State(labels))
+            photos = counted(len(labels), tr("{} photo"), tr("{} photos"))
+            self._notices.say(tr("Reserved {photos} for testing. The next run will not see them.", photos=photos))
+
+        self._session.pause()
+        self._jobs.run(tr("Counting"), lambda _: photos_to_reserve(self._session.project), done, self._session.resume)
+
+    def _ask_for_report(self) -> None:
+        if name := QFileDialog.getSaveFileName(
+            self, tr("Export"), f"{folder_name(self._session.project.name)}.html", "*.html"
+        )[0]:
+            self.save_report(Path(name if name.lower().endswith((".html", ".htm")) else f"{name}.html"))
+
+    def save_report(self, target: Path) -> None:
+        from meterstudio.evaluation.report import save_report
+
+        name, evaluations = self._session.project.name, self.evaluations
+        self._jobs.run(
+            tr("Exporting"),
+            lambda _: save_report(name, evaluations, target),
+            lambda _: self._notices.say(tr("Saved as {file}", file=target)),
+        )
+
+
+def _evaluate(
+    project: Project, runs: list[Run | None], wanted: str | Path | None, progress: Progress
+) -> "tuple[Photos, list[Evaluation]] | str":
+    """Or why it cannot be done."""
+    from meterstudio.evaluation.figures import evaluate
+    from meterstudio.evaluation.trial import Pool, choose_photos, try_model
+
+    try:
+        photos = choose_photos(
+            project, list(filter(None, runs)), Pool(wanted) if isinstance(wanted, str) else wanted, progress
+        )
+        return photos, [evaluate(try_model(project, run, photos, progress)) for run in runs]
+    except UserError as error:
+        return str(error)

@@ -1,0 +1,1 @@
+"""Photos and labels coming in and going out."""

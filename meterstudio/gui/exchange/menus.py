@@ -1,0 +1,79 @@
+"""The commands that ask for files to bring in or to write."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QFileDialog
+
+from meterstudio.gui import pictures
+from meterstudio.gui.drops import is_packed
+from meterstudio.gui.exchange.adding import Adding
+from meterstudio.gui.jobs import Jobs
+from meterstudio.gui.notices import NoticeBar
+from meterstudio.gui.shelf import Shelf
+from meterstudio.gui.shortcuts import command
+from meterstudio.gui.widgets import action
+from meterstudio.language import tr
+from meterstudio.project.store import is_project
+
+
+class ExchangeActions(QObject):
+    def __init__(self, notices: NoticeBar, shelf: Shelf, adding: Adding, jobs: Jobs) -> None:
+        super().__init__(notices)
+        self._notices, self._shelf, self._adding, self._jobs = notices, shelf, adding, jobs
+        self.link = action(
+            notices, tr("Link photos in place, without copying"), lambda: setattr(adding, "link", not adding.link)
+        )
+        self.link.setCheckable(True)
+        self.link.setChecked(adding.link)
+        labels = command(notices, "import", self.choose_labels, "import")
+        self.adding = [
+            action(notices, tr("Photos…"), lambda: adding.add(self._files(pictures.photo_filter())), icon="photo"),
+            action(notices, tr("A folder, with any labels in it…"), self._choose_folder, icon="folder"),
+            action(
+                notices,
+                tr("Frames of a video…"),
+                lambda: adding.add(self._files(pictures.video_filter())),
+                icon="video",
+            ),
+            labels,
+            self.link,
+        ]
+        self.export = command(notices, "export", self._export, "export")
+        self.merge = action(notices, tr("Merge another copy…"), self._choose_copy, icon="merge")
+        self.with_keys = [labels, self.export]
+
+    def _files(self, kinds: str) -> list[Path]:
+        return [Path(name) for name in QFileDialog.getOpenFileNames(self._notices.window(), tr("Add"), "", kinds)[0]]
+
+    def _choose_folder(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self._notices.window(), tr("Add")):
+            self._adding.add([Path(folder)])
+
+    def choose_labels(self) -> None:
+        patterns = "*.json *.xml *.txt *.yaml *.yml *.names *.data *.csv *.tsv *.xlsx *.zip *.meterstudio"
+        paths = self._files(f"{tr('Labels, tables and archives')} ({patterns})")
+        if len(paths) == 1 and is_packed(paths[0]):
+            self._adding.open(paths[0])
+        else:
+            self._adding.add(paths)
+
+    def choose_project(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(
+            self._notices.window(), tr("Open a project's folder"), str(self._shelf.home)
+        ):
+            if is_project(Path(folder)):
+                self._adding.open(Path(folder))
+            else:
+                self._shelf.open(Path(folder))
+
+    def _choose_copy(self) -> None:
+        kinds = f"{tr('Archives and projects')} (*.meterstudio *.zip project.xml)"
+        if name := QFileDialog.getOpenFileName(self._notices.window(), tr("Merge"), "", kinds)[0]:
+            self._adding.open(Path(name), merging=True)
+
+    def _export(self) -> None:
+        from meterstudio.gui.exchange.export_dialog import ExportDialog
+
+        if self._shelf.session:
+            ExportDialog(self._notices, self._shelf.session.project, self._jobs).open()

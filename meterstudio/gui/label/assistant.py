@@ -1,0 +1,131 @@
+"""Suggestions from the active model, made in the background."""
+
+import threading
+from collections.abc import Sequence
+from contextlib import closing
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Signal
+
+from meterstudio import STARTER_MODEL
+from meterstudio.gui.background import Worker
+from meterstudio.gui.session import Session, State
+from meterstudio.language import counted, tr
+from meterstudio.project.model import Kind, Photo
+from meterstudio.project.opinions import save_opinions
+from meterstudio.project.runs import active_run
+
+if TYPE_CHECKING:
+    from meterstudio.methods.description import Description
+    from meterstudio.reading.results import Result
+
+
+class _Batch:
+    def __init__(self, total: int, asked: bool) -> None:
+        self.total, self.asked, self.done = total, asked, 0
+        self.before, self.after = State(suggestions_only=True), State(suggestions_only=True)
+        self.stop = threading.Event()
+        self.backlog = threading.Semaphore(8)
+        self.disagreements = 0
+
+
+class Assistant(QObject):
+    progressed = Signal(int, int)
+    ended = Signal(str)
+    _read = Signal(object, object, object, object)
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self._session, self._batches = session, list[_Batch]()
+        self._workers = {True: Worker(self), False: Worker(self)}
+        self.in_hand: str | None = None
+        """A photo on which the person is at work, so that nothing may change under their hand."""
+        self._read.connect(self._take)
+        for worker in self._workers.values():
+            worker.closing.connect(self.cancel)
+        session.paused.connect(self._pause)
+        session.replayed.connect(self._replayed)
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._batches)
+
+    def suggest(self, photos: Sequence[Photo], *, asked: bool) -> None:
+        """One photo that is `asked` for does not wait for a batch."""
+        if not asked:
+            self.cancel()
+        self._batches.append(batch := _Batch(len(photos), asked))
+        self.progressed.emit(0, batch.total)
+        self._workers[asked].submit(
+            partial(self._work, batch, photos), lambda _: self._end(batch), partial(self._end, batch)
+        )
+
+    def cancel(self) -> None:
+        for batch in self._batches:
+            batch.stop.set()
+
+    def _pause(self, paused: bool) -> None:
+        if paused:
+            self.cancel()
+
+    def _replayed(self, state: State) -> None:
+        if state.suggestions_only or state.classes is not None:
+            self.cancel()
+
+    def _work(self, batch: _Batch, photos: Sequence[Photo]) -> None:
+        from meterstudio.batch.rows import read_photos
+        from meterstudio.gui.models import shared_model
+
+        project = self._session.project
+        run = active_run(project.folder)
+        model = shared_model(run.model_folder if run else STARTER_MODEL, project.classes)
+        with closing(read_photos(model, map(project.file_of, photos))) as readings:
+            for photo, reading in zip(photos, readings, strict=True):
+                # The window must keep up, or its keys would queue behind the results.
+                while not batch.backlog.acquire(timeout=0.1) and not batch.stop.is_set():
+                    pass
+                if batch.stop.is_set():
+                    return
+                self._read.emit(batch, photo, None if reading.error else reading.results, model.description)
+
+    def _take(self, batch: _Batch, photo: Photo, results: "list[Result] | None", description: "Description") -> None:
+        from meterstudio.reading import suggesting
+
+        session, project = self._session, self._session.project
+        batch.backlog.release()
+        if batch.stop.is_set():
+            return
+        batch.done += 1
+        if not batch.asked:
+            self.progressed.emit(batch.done, batch.total)
+        if results is None or (before := session.labels(photo.id, keep=False)) is None:
+            return
+        if results and not project.classes and description.starter:
+            kind = results[0].label_class.kind
+            session.put_class(project.new_class("dial" if kind is Kind.DIAL else "counter", kind))
+        boxes = suggesting.suggestions(results, project.classes, description.starter)
+        opinion = suggesting.opinion_of(before, boxes, suggesting.known_classes(description, project.classes))
+        session.summaries.opinions[photo.id] = opinion
+        batch.disagreements += opinion.disagrees
+        after = suggesting.with_suggestions(before, boxes, asked=batch.asked)
+        change = State({photo.id: after} if after != before and (batch.asked or photo.id != self.in_hand) else {})
+        if change.labels:
+            if not batch.after.labels:
+                session.record(batch.before, batch.after)
+            batch.before.labels[photo.id], batch.after.labels[photo.id] = before, after
+            session.announce(change, session.write(change))
+        elif opinion.disagrees:
+            session.labels_changed.emit([photo.id])
+
+    def _end(self, batch: _Batch, problem: str = "") -> None:
+        self._batches.remove(batch)
+        saving = partial(save_opinions, self._session.project.folder, dict(self._session.summaries.opinions))
+        self._workers[False].submit(saving, lambda _: None)
+        suggested = sum(any(box.suggested for box in labels.boxes) for labels in batch.after.labels.values())
+        parts = [tr("Suggested labels for {photos}.", photos=counted(suggested, tr("{} photo"), tr("{} photos")))]
+        if batch.asked:
+            parts = [] if suggested or batch.disagreements else [tr("The model has nothing to add to this photo.")]
+        elif batch.disagreements:
+            parts.append(tr("Labelled photos on which the model disagrees: {count:,}.", count=batch.disagreements))
+        self.ended.emit(problem or " ".join(parts))

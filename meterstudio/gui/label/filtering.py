@@ -1,0 +1,119 @@
+"""Which photos the list shows: a state or a queue, a class, and words to search for."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
+
+from meterstudio.gui.session import Session
+from meterstudio.gui.summaries import UNTOUCHED
+from meterstudio.gui.widgets import column, named
+from meterstudio.language import QT_TR_NOOP, tr
+from meterstudio.project.index import Summary
+from meterstudio.project.model import Photo, Status
+
+VIEWS = {
+    "all": QT_TR_NOOP("All photos"),
+    "least-sure": QT_TR_NOOP("Least sure first"),
+    "disagrees": QT_TR_NOOP("The model disagrees"),
+    "unlabelled": QT_TR_NOOP("Not labelled"),
+    "unread": QT_TR_NOOP("Needs a reading"),
+    "labelled": QT_TR_NOOP("Labelled, not checked"),
+    "checked": QT_TR_NOOP("Checked"),
+    "empty": QT_TR_NOOP("Confirmed empty"),
+    "reserved": QT_TR_NOOP("Reserved for testing"),
+    "removed": QT_TR_NOOP("Removed"),
+}
+QUEUES = ("least-sure", "disagrees")
+
+
+class Filter(QWidget):
+    changed = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._picked = session, list[str]()
+        self.search = named(
+            QLineEdit(placeholderText=tr("Search names and readings"), clearButtonEnabled=True), tr("Search")
+        )
+        self.view, self.label_class = named(QComboBox(maxVisibleItems=12), tr("Show")), named(QComboBox(), tr("Class"))
+        for key, title in VIEWS.items():
+            self.view.addItem(tr(title), key)
+        for choice in (self.view, self.label_class):
+            choice.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+            choice.activated.connect(self.changed)
+        self.setLayout(column(self.search, self.view, self.label_class, gap=4))
+        self._typing = QTimer(self, singleShot=True, interval=60)
+        self._typing.timeout.connect(self.changed)
+        self.search.textChanged.connect(lambda: self._typing.start())
+        session.classes_changed.connect(self._fill_classes)
+        self._fill_classes()
+
+    @property
+    def key(self) -> str:
+        return self.view.currentData()
+
+    @property
+    def narrows(self) -> bool:
+        return self.key != "all" or bool(self.label_class.currentData() or self.search.text().strip())
+
+    def show_view(self, key: str, picked: Sequence[str] = (), title: str = "") -> None:
+        """`picked` are the photos of a view that something else made."""
+        self.view.removeItem(len(VIEWS))
+        if picked:
+            self._picked = list(picked)
+            self.view.addItem(title, key)
+        self.view.setCurrentIndex(self.view.findData(key))
+        self.label_class.setCurrentIndex(0)
+        self.search.clear()
+        self._typing.stop()
+        self.changed.emit()
+
+    def _fill_classes(self) -> None:
+        chosen, classes = self.label_class.currentData(), self._session.project.classes
+        self.label_class.clear()
+        self.label_class.addItem(tr("Any class"))
+        for each in classes:
+            self.label_class.addItem(each.name, each.id)
+        self.label_class.setCurrentIndex(max(0, self.label_class.findData(chosen)))
+        self.label_class.setHidden(len(classes) < 2 and not chosen)
+
+    def photos(self) -> list[Photo]:
+        project, key, known = self._session.project, self.key, self._session.summaries.known
+        photos = list((project.removed if key == "removed" else project.photos).values())
+        if key == "picked":
+            photos = [project.photos[photo_id] for photo_id in self._picked if photo_id in project.photos]
+        elif key in QUEUES:
+            urgency = self._urgency(key)
+            photos = [photo for photo in photos if photo.id in urgency]
+            photos.sort(key=lambda photo: urgency[photo.id], reverse=True)
+        elif holds := self._test(key):
+            photos = [photo for photo in photos if holds(known.get(photo.id, UNTOUCHED))]
+        if class_id := self.label_class.currentData():
+            photos = [photo for photo in photos if class_id in known.get(photo.id, UNTOUCHED).classes]
+        for word in self.search.text().casefold().split():
+            photos = [
+                p
+                for p in photos
+                if word in known.get(p.id, UNTOUCHED).words or word in f"{p.folder}/{p.name}".casefold()
+            ]
+        return photos
+
+    def _urgency(self, queue: str) -> dict[str, float]:
+        summaries = self._session.summaries
+        if queue == "disagrees":
+            return {key: opinion.sureness for key in list(summaries.opinions) if (opinion := summaries.opinion(key))}
+        # A photo in which the model found nothing is the one that it is least sure of.
+        unfound = (
+            key for key in list(summaries.opinions) if summaries.known.get(key, UNTOUCHED).status is Status.UNLABELLED
+        )
+        doubts = {key: each.doubt for key, each in list(summaries.known.items()) if each.doubt is not None}
+        return dict.fromkeys(unfound, 2.0) | doubts
+
+    def _test(self, key: str) -> Callable[[Summary], bool] | None:
+        if key == "unread":
+            typed = {each.id for each in self._session.project.classes if each.kind.is_typed}
+            return lambda summary: not typed.isdisjoint(summary.unread)
+        if key == "reserved":
+            return lambda summary: summary.reserved
+        return (lambda summary: summary.status == key) if key in set(Status) else None

@@ -1,0 +1,75 @@
+"""What can be done to the photos that are selected in the list."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QFileDialog, QLineEdit
+
+from meterstudio.gui.dialogs import Dialog
+from meterstudio.gui.jobs import Jobs
+from meterstudio.gui.label.photo_list import PhotoList
+from meterstudio.gui.notices import NoticeBar
+from meterstudio.gui.session import Session, State
+from meterstudio.gui.shortcuts import command
+from meterstudio.gui.widgets import action, captioned, configured
+from meterstudio.language import counted, tr
+from meterstudio.project.model import Photo
+from meterstudio.project.relinking import find_again
+from meterstudio.project.typed import plain_text
+
+
+class PhotoActions(QObject):
+    def __init__(self, session: Session, photos: PhotoList, jobs: Jobs, notices: NoticeBar) -> None:
+        super().__init__(photos)
+        self._session, self._photos, self._jobs, self._notices = session, photos, jobs, notices
+        self.remove = command(photos, "remove", self._toggle_removed)
+        self.reserve = action(photos, tr("Reserve for testing, or release"), self._toggle_reserved)
+        self.name_meter = action(photos, tr("Set the meter's id…"), self._name_meter)
+        self.all = [self.remove, self.reserve, self.name_meter, action(photos, tr("Find moved photos…"), self._browse)]
+        photos.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+
+    def _toggle_removed(self) -> None:
+        if photos := self._photos.selection:
+            removing = not photos[0].removed
+            self._session.set_removed(photos, removing)
+            count = counted(len(photos), tr("{} photo"), tr("{} photos"))
+            gone = tr(
+                "Removed {photos}. Undo, or the list's “Removed”, brings them back with their labels.", photos=count
+            )
+            self._notices.say(gone if removing else tr("Restored {photos}.", photos=count), passing=True)
+
+    def _toggle_reserved(self) -> None:
+        if (ids := [photo.id for photo in self._photos.selection]) and (first := self._session.labels(ids[0])):
+            self._session.relabel(ids, partial(replace, reserved=not first.reserved))
+
+    def _name_meter(self) -> None:
+        if not (ids := [photo.id for photo in self._photos.selection]) or not (first := self._session.labels(ids[0])):
+            return
+        dialog, field = (
+            Dialog(self._photos, tr("Meter")),
+            configured(QLineEdit(first.meter_id or "", maxLength=200), minimumWidth=300),
+        )
+
+        def store() -> None:
+            self._session.relabel(ids, partial(replace, meter_id=plain_text(field.text()).strip() or None))
+
+        dialog.lay_out(captioned(tr("Meter"), field), act=store)
+        dialog.open()
+
+    def _browse(self) -> None:
+        if folder := QFileDialog.getExistingDirectory(self._photos, tr("The folder to which the photos have moved")):
+            self.relink(Path(folder))
+
+    def relink(self, folder: Path) -> None:
+        self._jobs.run(tr("Looking for the photos"), partial(find_again, self._session.project, folder), self._relinked)
+
+    def _relinked(self, outcome: tuple[list[Photo], int]) -> None:
+        found, missing = outcome
+        if found:
+            self._session.edit(State(photos=found))
+        self._notices.say(
+            tr("Photos found again: {found:,}. Still missing: {missing:,}.", found=len(found), missing=missing),
+            passing=True,
+        )

@@ -1,0 +1,42 @@
+"""A box's own scale, for the odd meter that is unlike the rest of its class."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
+
+from meterstudio.gui.dialogs import Dialog
+from meterstudio.gui.label.class_dialog import count_box, count_in
+from meterstudio.gui.widgets import label
+from meterstudio.language import tr
+from meterstudio.project.model import Box, Kind, Scale
+from meterstudio.project.typed import parse_range, plain_text
+
+
+class ScaleDialog(Dialog):
+    def __init__(self, parent: QWidget, box: Box, kind: Kind, store: Callable[[Box], None]) -> None:
+        super().__init__(parent, tr("This box's own scale"))
+        scale, form = box.scale, QFormLayout(verticalSpacing=8, horizontalSpacing=14)
+        self.unit = QLineEdit(scale.unit or "", maxLength=20)
+        self.digit_count, self.decimals = count_box(scale.digit_count, 1, 19), count_box(scale.decimals, 0, 9)
+        self.minimum, self.maximum = (
+            QLineEdit("" if end is None else f"{end:.12g}") for end in (scale.minimum, scale.maximum)
+        )
+        dial = [(tr("Scale starts at"), self.minimum), (tr("Scale ends at"), self.maximum)]
+        for caption, field in (
+            *(dial if kind is Kind.DIAL else [(tr("Digits"), self.digit_count)]),
+            (tr("Decimals"), self.decimals),
+            (tr("Unit"), self.unit),
+        ):
+            form.addRow(caption, field)
+        self.lay_out(
+            label(tr("What is left blank follows the class."), "muted"),
+            form,
+            act=lambda: store(replace(box, scale=self._scale())),
+        )
+
+    def _scale(self) -> Scale:
+        ends = parse_range(self.minimum.text(), self.maximum.text()) or (None, None)
+        return Scale(
+            plain_text(self.unit.text()).strip() or None, count_in(self.digit_count), count_in(self.decimals), *ends
+        )

@@ -1,0 +1,121 @@
+"""The Label tab's commands, and the bars above and below the photo that show them."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSlider, QToolButton, QWidgetAction
+
+from meterstudio.gui.label.class_panel import NUMBER_KEYS
+from meterstudio.gui.shortcuts import command, keys_text
+from meterstudio.gui.widgets import action, button, captioned, column, configured, frame, label, menu_button, row, tool
+from meterstudio.language import tr
+
+if TYPE_CHECKING:
+    from meterstudio.gui.label.tab import LabelTab
+
+
+class Tools:
+    def __init__(self, tab: "LabelTab") -> None:
+        self._tab, editing, canvas = tab, tab.editing, tab.canvas
+        self.draw = command(tab, "draw", tab.toggle_drawing, "box")
+        self.check = command(tab, "check", editing.toggle_checked, "check")
+        self.magnifier = command(tab, "magnifier", lambda: canvas.magnify(not canvas.magnifying), "magnifier")
+        self.accept = command(tab, "accept", tab.accept_and_go_on)
+        for once in (self.draw, self.check, self.magnifier, self.accept):
+            once.setCheckable(once is not self.accept)
+            once.setAutoRepeat(False)
+        self.suggest = command(tab, "suggest", tab.suggest_here, "suggest")
+        self.suggest_all = command(tab, "suggest-all", tab.suggest_everywhere)
+        self.discard = command(tab, "discard", editing.discard_suggestions)
+        self._take_reading = command(tab, "take-reading", editing.take_models_readings)
+        self._delete = command(tab, "delete", editing.delete, "delete")
+        self.box_scale = command(tab, "box-scale", tab.edit_box_scale)
+        edits = {
+            "select-all": editing.select_all,
+            "copy": editing.copy,
+            "paste": editing.paste,
+            "paste-previous": tab.paste_previous,
+            "duplicate": editing.duplicate,
+        }
+        more = [*(command(tab, name, edit) for name, edit in edits.items()), self.box_scale]
+        for name, degrees in (("turn-left", -5), ("nudge-left", -1), ("nudge-right", 1), ("turn-right", 5)):
+            command(tab, name, partial(editing.rotate, degrees))
+        command(tab, "zoom-in", partial(canvas.zoom_by, 1.3))
+        command(tab, "zoom-out", partial(canvas.zoom_by, 1 / 1.3))
+        command(tab, "search", tab.filter.search.setFocus)
+        for key in NUMBER_KEYS:
+            action(tab, tr("Choose a class"), partial(tab.number_pressed, key), [key])
+        suggesting = [self.suggest, self.suggest_all, self.discard, self._take_reading]
+        parts = [tool(self.draw, with_text=True), tool(self.check, with_text=True)]
+        parts += [menu_button(tr("Suggest"), "suggest", suggesting, with_text=True), tool(self._delete)]
+        parts += [menu_button(tr("More"), "more", more)]
+        views = [tool(self.magnifier), self._tone_button(), tool(command(tab, "fit", canvas.fit, "fit"))]
+        self.top = frame("toolbar", row(*parts, 6, *map(tool, tab.undo_actions), None, *views, margin=6, gap=2))
+        self.position, self._hint = label("", "muted"), label("", "muted")
+        self._hint.setMinimumWidth(1)
+        self.accept_button = button("", self.accept.trigger, "primary")
+        self.accept_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        previous = tool(command(tab, "previous", partial(tab.step, -1), "previous"))
+        following = tool(command(tab, "next", partial(tab.step, 1), "next"))
+        self.bottom = frame(
+            "footer",
+            row(
+                6,
+                self._hint,
+                self.accept_button,
+                8,
+                previous,
+                self.position,
+                following,
+                margin=6,
+                gap=4,
+                grow=self._hint,
+            ),
+        )
+        self.bottom.setFixedHeight(46)
+
+    def _tone_button(self) -> QToolButton:
+        made = menu_button(tr("Brightness and contrast"), "tone", [])
+        self.brightness, self.contrast = (
+            configured(QSlider(Qt.Orientation.Horizontal), minimum=-100, maximum=100) for _ in range(2)
+        )
+
+        def reset() -> None:
+            self.brightness.setValue(0)
+            self.contrast.setValue(0)
+
+        for slider in (self.brightness, self.contrast):
+            slider.setMinimumWidth(200)
+            slider.valueChanged.connect(
+                lambda: self._tab.canvas.set_tone(self.brightness.value() / 100, self.contrast.value() / 100)
+            )
+        sliders = captioned(tr("Brightness"), self.brightness), captioned(tr("Contrast"), self.contrast)
+        holder = QWidgetAction(made)
+        holder.setDefaultWidget(frame("", column(*sliders, button(tr("Reset"), reset), margin=10)))
+        made.menu().addAction(holder)
+        return made
+
+    def refresh(self, checked: bool, disagreement: str) -> None:
+        editing = self._tab.editing
+        boxes, suggested = editing.boxes, [box for box in editing.boxes if box.suggested]
+        self.check.setChecked(checked)
+        words = (tr("Mark checked"), tr("Checked")) if len(boxes) > len(suggested) else (tr("Mark empty"), tr("Empty"))
+        self.check.setText(words[checked])
+        self._delete.setEnabled(bool(editing.chosen))
+        self.box_scale.setEnabled(editing.selected is not None)
+        self.discard.setEnabled(bool(suggested))
+        self._take_reading.setEnabled(bool(self._tab.canvas.other_readings))
+        for needs_photo in (self.draw, self.check, self.suggest, self.suggest_all):
+            needs_photo.setEnabled(editing.photo is not None)
+        self.accept_button.setText(
+            f"{tr('Accept') if suggested else tr('The label is right')}  ({keys_text('accept')})"
+        )
+        self.accept_button.setVisible(bool(suggested or disagreement))
+        if suggested:
+            hint = tr("Dashed boxes are suggestions. Enter corrects the reading.")
+        elif editing.photo and not boxes and not checked:
+            hint = tr("Drag a box, or press {key} for a suggestion.", key=keys_text("suggest"))
+        else:
+            hint = tr("{key} shows all the keys.", key=keys_text("keys"))
+        self._hint.setText(disagreement or hint)

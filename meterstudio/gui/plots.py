@@ -1,0 +1,40 @@
+"""Plots in the window's colours. pyqtgraph takes long to import, so only tabs that are built late import this."""
+
+from collections.abc import Sequence
+
+import pyqtgraph
+from PySide6.QtCore import Qt
+
+from meterstudio.gui import theme
+
+
+def new_plot(across: str = "", up: str = "", *, dates: bool = False) -> pyqtgraph.PlotWidget:
+    """Its titles are shown as rich text, so they must never be a user's."""
+    axes = {"bottom": pyqtgraph.DateAxisItem()} if dates else None
+    plot = pyqtgraph.PlotWidget(background=theme.COLOURS["panel"], enableMenu=False, axisItems=axes)
+    plot.setMouseEnabled(False, False)
+    plot.hideButtons()
+    plot.showGrid(y=True, alpha=0.12)
+    plot.setMinimumHeight(110)
+    for side, title in (("left", up), ("bottom", across)):
+        axis = plot.getAxis(side)
+        axis.setPen(theme.COLOURS["faint"])
+        axis.setTextPen(theme.COLOURS["muted"])
+        axis.setStyle(maxTickLevel=1)
+        axis.enableAutoSIPrefix(False)
+        if title:
+            plot.setLabel(side, title)
+    return plot
+
+
+def draw_line(
+    plot: pyqtgraph.PlotWidget, xs: Sequence[float], ys: Sequence[float], colour: str, *, dashed: bool = False
+) -> pyqtgraph.PlotDataItem:
+    pen = pyqtgraph.mkPen(colour, width=2, style=Qt.PenStyle.DashLine if dashed else Qt.PenStyle.SolidLine)
+    return plot.plot(list(xs), list(ys), pen=pen, antialias=True)
+
+
+def draw_dots(
+    plot: pyqtgraph.PlotWidget, xs: Sequence[float], ys: Sequence[float], colour: str, size: int = 7
+) -> pyqtgraph.PlotDataItem:
+    return plot.plot(list(xs), list(ys), pen=None, symbol="o", symbolSize=size, symbolPen=None, symbolBrush=colour)

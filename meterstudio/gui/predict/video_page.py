@@ -1,0 +1,146 @@
+"""A video file or a camera, played with live boxes and a steadied reading."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
+
+from meterstudio.gui import pictures, theme
+from meterstudio.gui.background import Worker
+from meterstudio.gui.predict.model_card import ModelCard
+from meterstudio.gui.predict.reader import Reader
+from meterstudio.gui.predict.views import ResultView
+from meterstudio.gui.widgets import action, button, column, frame, label, menu_button, row
+from meterstudio.language import tr
+from meterstudio.reading.results import Result
+
+if TYPE_CHECKING:
+    from meterstudio.imaging.geometry import Array
+
+
+class VideoPage(QWidget):
+    _arrived = Signal()
+
+    def __init__(self, card: ModelCard) -> None:
+        super().__init__()
+        self._card, self._worker = card, Worker(self)
+        self._stop, self._going = threading.Event(), threading.Event()
+        self._latest: deque[tuple[pictures.Shown, list[Result], float]] = deque(maxlen=1)
+        self._times: deque[float] = deque(maxlen=30)
+        self.playing, self.frames_shown = False, 0
+        self.view = ResultView(tr("Drop a video here, or start a camera."))
+        self.reading, self.verdict, self._rate = label("", "title"), label(""), label("", "muted")
+        for text in (self.reading, self.verdict):
+            text.setMinimumWidth(1)
+        self._bar = QProgressBar(textVisible=False, maximum=1000)
+        cameras = [
+            action(self, tr("Camera {number}", number=number + 1), partial(self.play, number)) for number in range(3)
+        ]
+        self.pause_button, self.stop_button = button(tr("Pause"), self._toggle_pause), button(tr("Stop"), self.stop)
+        self.pause_button.setCheckable(True)
+        sources = (
+            button(tr("Open a video…"), self._browse, icon="folder"),
+            menu_button(tr("Camera"), "video", cameras, with_text=True),
+        )
+        top = row(*sources, None, self._rate, self.pause_button, self.stop_button)
+        below = row(self.reading, 8, self.verdict, grow=self.verdict)
+        self.reading.setFixedHeight(36)
+        self.setLayout(column(top, frame("card", column(self.view, self._bar, below, margin=12, grow=self.view))))
+        self._arrived.connect(self._show_latest)
+        self._worker.closing.connect(self.stop)
+        self._show_playing(False)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """A camera must not stay on where nobody sees that it is."""
+        self.stop()
+
+    def _browse(self) -> None:
+        if name := QFileDialog.getOpenFileName(self, tr("Video"), "", pictures.video_filter())[0]:
+            self.play(Path(name))
+
+    def play(self, source: Path | int) -> None:
+        self.stop()
+        stop = self._stop = threading.Event()
+        self.view.show_photo(None, tr("Opening…"))
+        self._show_playing(True)
+        self._worker.submit(
+            partial(self._work, source, self._card.reader, stop), lambda _: self._end(stop), partial(self._end, stop)
+        )
+
+    def stop(self) -> None:
+        self._stop.set()
+        self._going.set()
+
+    def _toggle_pause(self) -> None:
+        (self._going.clear if self.pause_button.isChecked() else self._going.set)()
+
+    def _work(self, source: Path | int, reader: Reader, stop: threading.Event) -> None:
+        from meterstudio.batch.live import read_frames
+        from meterstudio.imaging.video import Video
+
+        model, number = reader.model(), 0
+        with Video(source) as video:
+
+            def frames() -> Iterator["Array"]:
+                """A file plays at its own speed, and loses frames if reading falls behind."""
+                nonlocal number
+                due = time.monotonic()
+                while not stop.is_set() and (pixels := video.frame()) is not None:
+                    yield pixels
+                    number, due = number + 1, due + 1 / video.rate
+                    if not self._going.is_set():
+                        self._going.wait()
+                        due = time.monotonic()
+                    if isinstance(source, Path):
+                        stop.wait(due - time.monotonic())
+                        while time.monotonic() - due > 0.25 and video.skip():
+                            number, due = number + 1, due + 1.5 / video.rate
+
+            with closing(read_frames(model, frames(), reader.cut_to)) as readings:
+                for pixels, results in readings:
+                    size = pixels.shape[1], pixels.shape[0]
+                    self._latest.append(
+                        (
+                            pictures.Shown(None, pictures.from_rgb(pixels.data, size), size),
+                            results,
+                            number / (video.length or 1e18),
+                        )
+                    )
+                    self._arrived.emit()
+
+    def _show_latest(self) -> None:
+        if not self._latest:
+            return
+        shown, self.view.results, done = self._latest.pop()
+        self.view.show_frame(shown)
+        self._bar.setValue(round(1000 * min(done, 1)))
+        self._times.append(time.monotonic())
+        self.frames_shown += 1
+        if self.frames_shown % 15 == 0 and (span := self._times[-1] - self._times[0]):
+            self._rate.setText(tr("{rate:.0f} frames/s", rate=(len(self._times) - 1) / span))
+        read = sorted((each for each in self.view.results if each.is_read), key=lambda each: each.box[1])[:4]
+        doubt = next((each.doubt for each in read if each.needs_review), None) if read else tr("No meter was found.")
+        self.reading.setText("   ".join(each.text for each in read))
+        if self.verdict.text() != (doubt or tr("Steady")):
+            self.verdict.setText(doubt or tr("Steady"))
+            self.verdict.setStyleSheet(f"color: {theme.COLOURS['warning' if doubt else 'good']}")
+
+    def _end(self, stop: threading.Event, problem: str = "") -> None:
+        if stop is self._stop:
+            self._show_playing(False)
+            if problem or self.view.shown is None:
+                self.view.show_photo(None, problem or tr("Drop a video here, or start a camera."))
+
+    def _show_playing(self, playing: bool) -> None:
+        self.playing = playing
+        self.pause_button.setChecked(False)
+        for control in (self.pause_button, self.stop_button):
+            control.setEnabled(playing)

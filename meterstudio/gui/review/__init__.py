@@ -1,0 +1,1 @@
+"""Looking over all the labels at once."""

@@ -1,0 +1,113 @@
+"""The Statistics tab: what the labels hold, and a health check that leads to the photos at fault."""
+
+from functools import partial
+
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QListWidget, QListWidgetItem, QScrollArea, QWidget
+
+from meterstudio.gui import theme
+from meterstudio.gui.background import Worker
+from meterstudio.gui.review.charts import Bars, DigitCounts
+from meterstudio.gui.session import Session
+from meterstudio.gui.widgets import Part, column, configured, frame, label, named, row
+from meterstudio.language import counted, tr
+from meterstudio.project.health import SIZE_STEPS, Statistics, survey
+
+
+class StatisticsTab(QWidget):
+    _progressed = Signal(int, int)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._worker = session, Worker(self)
+        self.statistics: Statistics | None = None
+        self._stale, self._counting = True, False
+        self.status, self.label_class = (
+            label("", "muted"),
+            named(configured(QComboBox(), minimumWidth=180), tr("Class")),
+        )
+        self.classes, self.sizes, self.digits = Bars(), Bars(), DigitCounts()
+        self.findings, self._verdict = named(QListWidget(), tr("Health check")), label("", "muted", wrap=True)
+        self.findings.setCursor(Qt.CursorShape.PointingHandCursor)
+        self._no_digits = label(tr("This class has no typed digits."), "muted")
+        scrolling = QScrollArea(widgetResizable=True)
+        scrolling.setWidget(self.classes)
+        grid = configured(QGridLayout(), spacing=12)
+        cards = [
+            _card(tr("Health check"), self._verdict, self.findings),
+            _card(tr("Boxes per class"), scrolling),
+            _card(tr("Digits per position"), self._no_digits, self.digits),
+            _card(tr("Box sizes, as a share of the photo's long side"), self.sizes),
+        ]
+        for place, card in enumerate(cards):
+            grid.addWidget(card, 2 * (place // 2), place % 2)
+            grid.setColumnStretch(place % 2, 1)
+            grid.setRowStretch(2 * (place // 2), 1)
+        grid.addLayout(row(label(tr("Class"), "muted"), self.label_class, None), 1, 0)
+        self.setLayout(column(self.status, grid, margin=16, grow=grid))
+        self.label_class.activated.connect(self._show_class)
+        self.findings.clicked.connect(self._open)
+        self._progressed.connect(self._show_progress)
+        for changed in (session.labels_changed, session.classes_changed, session.photos_changed):
+            changed.connect(self._outdate)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._stale and not self._counting:
+            self._stale, self._counting = False, True
+            self._show_progress(0, len(self._session.project.photos))
+            self._worker.submit(partial(survey, self._session.project, self._progress), self._show, self.status.setText)
+
+    def _outdate(self) -> None:
+        self._stale = True
+
+    def _progress(self, done: int, total: int) -> bool:
+        self._progressed.emit(done, total)
+        return self._worker.is_open
+
+    def _show_progress(self, done: int, total: int) -> None:
+        self.status.setText(tr("{title}: {count:,} of {total:,}", title=tr("Counting"), count=done, total=total))
+
+    def _show(self, statistics: Statistics) -> None:
+        self.statistics, self._counting = statistics, False
+        project, chosen = self._session.project, self.label_class.currentData()
+        totals = (
+            counted(len(project.photos), tr("{} photo"), tr("{} photos")),
+            counted(statistics.boxes.total(), tr("{} box"), tr("{} boxes")),
+        )
+        self.status.setText(" · ".join(totals))
+        self.classes.show_bars([(each.name, statistics.boxes[each.id], each.colour) for each in project.classes])
+        self.label_class.clear()
+        for each in sorted(project.classes, key=lambda each: each.id not in statistics.digits):
+            self.label_class.addItem(each.name, each.id)
+        self.label_class.setCurrentIndex(max(0, self.label_class.findData(chosen)))
+        self.findings.clear()
+        for fault, photos in statistics.findings.items():
+            count = counted(len(photos), tr("{} photo"), tr("{} photos"))
+            self.findings.addItem(QListWidgetItem(theme.swatch(theme.COLOURS["warning"]), f"{fault}  ·  {count}"))
+        self._verdict.setText(
+            tr("Click a line to go through its photos.")
+            if statistics.findings
+            else tr("Nothing is wrong with the labels that can be told without a model.")
+        )
+        self._show_class()
+
+    def _show_class(self) -> None:
+        if (statistics := self.statistics) and (
+            chosen := self._session.project.class_by_id(self.label_class.currentData())
+        ):
+            bins = zip((0, *SIZE_STEPS), SIZE_STEPS, strict=False)
+            self.sizes.show_bars(
+                [(f"{low}–{high}%", statistics.sizes[chosen.id][high], chosen.colour) for low, high in bins]
+            )
+            self.digits.show_counts(statistics.digits.get(chosen.id, {}))
+            self._no_digits.setHidden(bool(self.digits.counts))
+
+    def _open(self, index: QModelIndex) -> None:
+        if self.statistics:
+            fault, photos = list(self.statistics.findings.items())[index.row()]
+            self._session.show_asked.emit(photos, fault, "")
+
+
+def _card(title: str, *parts: Part) -> QFrame:
+    return frame("card", column(label(title, "heading"), *parts, margin=14, grow=parts[-1]))

@@ -1,0 +1,191 @@
+"""The Review tab: one class's crops beside their readings, which are corrected in place."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtGui import QImage, QKeyEvent, QShowEvent
+from PySide6.QtWidgets import (
+    QAbstractItemDelegate,
+    QAbstractItemView,
+    QComboBox,
+    QLineEdit,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from meterstudio import UserError
+from meterstudio.gui import pictures
+from meterstudio.gui.crop_grid import CROP, CropGrid, Index, Tile, TilePainter
+from meterstudio.gui.label.editing import set_reading
+from meterstudio.gui.label.reading_editor import UNREADABLE, typed_reading
+from meterstudio.gui.notices import NoticeBar
+from meterstudio.gui.session import Session
+from meterstudio.gui.shortcuts import undo_commands
+from meterstudio.gui.summaries import UNTOUCHED
+from meterstudio.gui.tags import percent, reading_text
+from meterstudio.gui.widgets import action, column, configured, frame, label, named, row, tool
+from meterstudio.language import counted, tr
+from meterstudio.project.model import Box, LabelClass, Photo
+
+
+class ReviewTab(QWidget):
+    def __init__(self, session: Session, notices: NoticeBar) -> None:
+        super().__init__()
+        self._session, self._notices = session, notices
+        self._places: list[tuple[Photo, int]] = []
+        """Each tile's photo, and which of its boxes."""
+        self.label_class, self.order = (
+            named(configured(QComboBox(), minimumWidth=180), tr("Class")),
+            named(QComboBox(), tr("Order")),
+        )
+        self.order.addItems([tr("In the photos' order"), tr("Least sure first"), tr("By reading")])
+        self.grid, self._count = CropGrid(self._tile, 2), label("", "muted")
+        self.grid.setItemDelegate(_Editor(self))
+        triggers = QAbstractItemView.EditTrigger
+        self.grid.setEditTriggers(triggers.AnyKeyPressed | triggers.SelectedClicked | triggers.EditKeyPressed)
+        edit = action(
+            self.grid, tr("Edit the reading"), lambda: self.grid.edit(self.grid.currentIndex()), ["Return", "Enter"]
+        )
+        edit.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        hint = label(tr("Type to correct a reading; Enter goes on. Double-click opens the photo."), "muted")
+        hint.setMinimumWidth(1)
+        top = row(
+            self.label_class,
+            self.order,
+            6,
+            self._count,
+            12,
+            hint,
+            *map(tool, undo_commands(self, session.history)),
+            grow=hint,
+        )
+        self.setLayout(column(top, frame("card", column(self.grid, margin=8)), margin=16, gap=12))
+        self.label_class.activated.connect(self._list)
+        self.order.activated.connect(self._list)
+        self.grid.doubleClicked.connect(self._open)
+        session.labels_changed.connect(self._repaint)
+        for changed in (session.summaries.completed, session.classes_changed, session.photos_changed):
+            changed.connect(self._list_if_stale)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list()
+        self.grid.setFocus()
+
+    def settle(self) -> None:
+        if editor := self.grid.findChild(QLineEdit):
+            self.grid.commitData(editor)
+
+    def _list_if_stale(self) -> None:
+        if self.isVisible() and not self.grid.findChild(QLineEdit):
+            self._list()
+
+    def _list(self) -> None:
+        project, known, chosen = self._session.project, self._session.summaries.known, self.label_class.currentData()
+        self.label_class.clear()
+        for each in project.classes:
+            self.label_class.addItem(each.name, each.id)
+        self.label_class.setCurrentIndex(max(0, self.label_class.findData(chosen)))
+        chosen = self.label_class.currentData()
+        photos = [photo for photo in project.photos.values() if chosen in known.get(photo.id, UNTOUCHED).classes]
+        if self.order.currentIndex() == 1:
+            opinion = self._session.summaries.opinion
+            photos.sort(key=lambda photo: 2 if opinion(photo.id) else known[photo.id].doubt or 0, reverse=True)
+        elif self.order.currentIndex() == 2:
+            photos.sort(key=lambda photo: known[photo.id].words)
+        self._places = [
+            (p, at) for p in photos for at, class_id in enumerate(known[p.id].classes) if class_id == chosen
+        ]
+        self._count.setText(counted(len(self._places), tr("{} box"), tr("{} boxes")))
+        self.grid.placeholder = (
+            tr("Boxes show here once photos are labelled.")
+            if self._session.summaries.is_complete
+            else tr("Still reading the labels…")
+        )
+        self.grid.show_tiles(len(self._places))
+        self.grid.go_to(0)
+
+    def _repaint(self) -> None:
+        self.grid.viewport().update()
+
+    def box_at(self, number: int) -> tuple[Photo, Box, LabelClass] | None:
+        photo, place = self._places[number]
+        labels = self._session.labels(photo.id)
+        box = labels.boxes[place] if labels and place < len(labels.boxes) else None
+        label_class = box and self._session.project.class_by_id(box.class_id)
+        return (photo, box, label_class) if box and label_class else None
+
+    def _tile(self, number: int) -> Tile | None:
+        if not (found := self.box_at(number)):
+            return None
+        photo, box, label_class = found
+        opinion = self._session.summaries.opinion(photo.id)
+        other = opinion.readings.get(box.id) if opinion else None
+        note = tr("model: {reading}", reading=other) if other else percent(box.confidence) if box.confidence else ""
+        doubted = other or (box.confidence or 1) < 0.9 or (label_class.kind.is_typed and not box.reading)
+        lines = [
+            (
+                reading_text(box, label_class) or label_class.name,
+                "warning" if doubted else "suggested" if box.suggested else "text",
+            ),
+            (" · ".join(filter(None, [note, photo.name])), "muted"),
+        ]
+        picture = partial(_crop, self._session.project.file_of(photo), photo, box, self.grid.crop_pixels)
+        return Tile((photo.path, box.bounds, box.angle), picture, lines, box.suggested)
+
+    def store(self, photo: Photo, box: Box, label_class: LabelClass, text: str) -> bool:
+        try:
+            set_reading(self._session, photo.id, box.id, *typed_reading(text, box, label_class))
+        except UserError as error:
+            self._notices.say(tr("Not saved: {problem}", problem=error), passing=True)
+            return False
+        return True
+
+    def _open(self, index: QModelIndex) -> None:
+        if self.grid.tile_at(index) and (found := self.box_at(self.grid.number_of(index))):
+            self._session.show_asked.emit([found[0].id], "", found[1].id)
+
+
+def _crop(file: Path, photo: Photo, box: Box, size: tuple[int, int]) -> QImage:
+    side = max(photo.width, photo.height) * pictures.zoom_to_fit(box, size)
+    return pictures.cut_out(pictures.load(file, side), box, size)
+
+
+class _Field(QLineEdit):
+    def __init__(self, parent: QWidget, target: tuple[Photo, Box, LabelClass]) -> None:
+        super().__init__(UNREADABLE if target[1].unreadable else target[1].reading or "", parent)
+        self.target = target
+
+
+class _Editor(TilePainter):
+    def __init__(self, tab: ReviewTab) -> None:
+        super().__init__(tab.grid)
+        self._tab = tab
+
+    def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
+        found = self._tab.box_at(self.grid.number_of(index))
+        return _Field(parent, found) if found and found[2].kind.is_typed else None  # type: ignore[return-value]
+
+    def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
+        editor.setGeometry(
+            option.rect.center().x() - CROP.width() // 2, option.rect.top() + CROP.height() + 15, CROP.width(), 26
+        )
+
+    def setEditorData(self, editor: QWidget, index: Index) -> None:
+        """The field is made with its text."""
+
+    def setModelData(self, editor: QWidget, model: QAbstractItemModel, index: Index) -> None:
+        """Leaving a suggestion as it is does not accept it; Enter does."""
+        if isinstance(editor, _Field) and editor.isModified():
+            editor.setModified(False)
+            self._tab.store(*editor.target, editor.text())
+
+    def eventFilter(self, editor: QObject, event: QEvent) -> bool:
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event.key()
+        if isinstance(editor, _Field) and pressed in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if self._tab.store(*editor.target, editor.text()):
+                editor.setModified(False)
+                self.closeEditor.emit(editor, QAbstractItemDelegate.EndEditHint.NoHint)
+                self.grid.go_to(self.grid.number_of(self.grid.currentIndex()) + 1)
+            return True
+        return super().eventFilter(editor, event)

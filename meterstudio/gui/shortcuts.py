@@ -1,0 +1,90 @@
+"""The commands that have keys, which users may change."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QAction, QKeySequence, QUndoStack
+from PySide6.QtWidgets import QWidget
+
+from meterstudio.gui import preferences
+from meterstudio.gui.widgets import action
+from meterstudio.language import QT_TR_NOOP, tr
+
+COMMANDS = {
+    "draw": (QT_TR_NOOP("Draw a box"), "W"),
+    "previous": (QT_TR_NOOP("Previous photo"), "A; PgUp"),
+    "next": (QT_TR_NOOP("Next photo"), "D; PgDown"),
+    "check": (QT_TR_NOOP("Mark checked, or empty"), "Space"),
+    "suggest": (QT_TR_NOOP("Suggest for this photo"), "S"),
+    "suggest-all": (QT_TR_NOOP("Suggest for all photos"), "Shift+S"),
+    "accept": (QT_TR_NOOP("Accept and go on"), "E"),
+    "discard": (QT_TR_NOOP("Discard this photo's suggestions"), "Q"),
+    "take-reading": (QT_TR_NOOP("Take the model's reading"), "R"),
+    "delete": (QT_TR_NOOP("Delete the selected boxes"), "Del; Backspace"),
+    "duplicate": (QT_TR_NOOP("Duplicate the selected boxes"), "Ctrl+D"),
+    "select-all": (QT_TR_NOOP("Select all boxes"), "Ctrl+A"),
+    "copy": (QT_TR_NOOP("Copy boxes"), "Ctrl+C"),
+    "paste": (QT_TR_NOOP("Paste"), "Ctrl+V"),
+    "paste-previous": (QT_TR_NOOP("Paste the previous photo's boxes"), "P"),
+    "box-scale": (QT_TR_NOOP("This box's own scale…"), "Ctrl+B"),
+    "turn-left": (QT_TR_NOOP("Turn the box 5° left"), "Z"),
+    "nudge-left": (QT_TR_NOOP("Turn the box 1° left"), "X"),
+    "nudge-right": (QT_TR_NOOP("Turn the box 1° right"), "C"),
+    "turn-right": (QT_TR_NOOP("Turn the box 5° right"), "V"),
+    "undo": (QT_TR_NOOP("Undo"), "Ctrl+Z"),
+    "redo": (QT_TR_NOOP("Redo"), "Ctrl+Shift+Z; Ctrl+Y"),
+    "fit": (QT_TR_NOOP("Fit the photo"), "F; Ctrl+F"),
+    "zoom-in": (QT_TR_NOOP("Zoom in"), "Ctrl++; Ctrl+="),
+    "zoom-out": (QT_TR_NOOP("Zoom out"), "Ctrl+-"),
+    "magnifier": (QT_TR_NOOP("Magnifier"), "M"),
+    "search": (QT_TR_NOOP("Search the photos"), "/"),
+    "remove": (QT_TR_NOOP("Remove or restore the photo"), "Ctrl+Del"),
+    "keep": (QT_TR_NOOP("Save as label"), "Ctrl+L"),
+    "new": (QT_TR_NOOP("New project…"), "Ctrl+N"),
+    "open": (QT_TR_NOOP("Open a project…"), "Ctrl+O"),
+    "import": (QT_TR_NOOP("Labels, a table or an archive…"), "Ctrl+I"),
+    "export": (QT_TR_NOOP("Export…"), "Ctrl+E"),
+    "keys": (QT_TR_NOOP("Keyboard shortcuts…"), "F1"),
+}
+
+
+def keys_of(name: str) -> list[QKeySequence]:
+    return [
+        keys
+        for keys in QKeySequence.listFromString(preferences.get(f"keys/{name}", COMMANDS[name][1]))
+        if not keys.isEmpty()
+    ]
+
+
+def keys_text(name: str) -> str:
+    return "".join(keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in keys_of(name)[:1])
+
+
+def command(owner: QWidget, name: str, triggered: Callable[[], object], icon: str = "") -> QAction:
+    """An action whose keys work while `owner` is shown."""
+    made = action(owner, tr(COMMANDS[name][0]), triggered, icon=icon)
+    made.setObjectName(name)
+    _bind(made)
+    return made
+
+
+def undo_commands(owner: QWidget, history: QUndoStack) -> list[QAction]:
+    undo, redo = command(owner, "undo", history.undo, "undo"), command(owner, "redo", history.redo, "redo")
+    for each, changed, can in (
+        (undo, history.canUndoChanged, history.canUndo),
+        (redo, history.canRedoChanged, history.canRedo),
+    ):
+        each.setEnabled(can())
+        changed.connect(each.setEnabled)
+    return [undo, redo]
+
+
+def rebind(window: QWidget) -> None:
+    for each in window.findChildren(QAction):
+        if each.objectName() in COMMANDS:
+            _bind(each)
+
+
+def _bind(made: QAction) -> None:
+    name = made.objectName()
+    made.setShortcuts(keys_of(name))
+    made.setToolTip(f"{tr(COMMANDS[name][0])} ({keys_text(name)})".removesuffix(" ()"))

@@ -1,0 +1,61 @@
+"""What is known of every photo's labels. It is read in the background after launch, and then kept current."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from meterstudio.gui.background import Worker
+from meterstudio.project.index import Summary, read_index, summarise
+from meterstudio.project.opinions import Opinion, load_opinions
+from meterstudio.project.store import Project
+from meterstudio.project.xml import DamagedFile
+
+UNTOUCHED = Summary()
+
+
+class Summaries(QObject):
+    completed = Signal()
+
+    def __init__(self, project: Project, parent: QObject) -> None:
+        super().__init__(parent)
+        self._project, self._worker = project, Worker(self)
+        self.known: dict[str, Summary] = {}
+        self.opinions: dict[str, Opinion] = {}
+        self.is_complete = False
+        # The first photo comes first.
+        QTimer.singleShot(250 if len(project.photos) > 2000 else 0, self, self._start)
+
+    def _start(self) -> None:
+        self._worker.submit(self._read, self._complete)
+
+    def _read(self) -> None:
+        for part in read_index(self._project):
+            if not self._worker.is_open:
+                return
+            for photo_id, summary in part.items():
+                self.known.setdefault(photo_id, summary)
+        for photo_id, opinion in load_opinions(self._project.folder).items():
+            self.opinions.setdefault(photo_id, opinion)
+
+    def _complete(self, _: None) -> None:
+        self.is_complete = True
+        self.completed.emit()
+
+    def renew(self, photo_ids: Iterable[str]) -> None:
+        for photo_id in photo_ids:
+            try:
+                self.known[photo_id] = summarise(self._project.labels(photo_id, keep=False))
+            except DamagedFile:
+                self.known[photo_id] = Summary(None)
+
+    def opinion(self, photo_id: str) -> Opinion | None:
+        """The model's disagreement with a photo's labels as they are now."""
+        opinion = self.opinions.get(photo_id)
+        current = opinion and opinion.disagrees and opinion.revision == self.known.get(photo_id, UNTOUCHED).revision
+        return opinion if current else None
+
+    def having(self, class_id: str) -> list[str]:
+        """The photos that may have boxes of a class, removed ones too."""
+        if not self.is_complete:
+            return [*self._project.photos, *self._project.removed]
+        return [photo_id for photo_id, summary in list(self.known.items()) if class_id in summary.classes]

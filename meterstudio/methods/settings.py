@@ -1,0 +1,59 @@
+"""How one of the papers' methods is trained."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+OPTIMISERS = ("sgd", "adam", "muon")
+INPUT_SIZES = (32, 1024)
+WIDTHS = (0.0625, 2.0)
+MOST_BATCH = 1024
+
+
+@dataclass(frozen=True)
+class Schedule:
+    """One network's training."""
+
+    iterations: int | None
+    """None for as many as the time allows."""
+    batch: int
+    rate: float
+    optimiser: str
+    input_size: int | None
+    """The long side. None to choose it by the size of the project's boxes."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    schedules: dict[str, Schedule]
+    width: float = 1
+    """Scales every layer's channels."""
+    off: tuple[str, ...] = ()
+    """The paper's additions that are switched off."""
+    template: str | None = None
+    """The id of the photo whose labelled crop is the template. None for the most typical."""
+
+    def __str__(self) -> str:
+        networks = (
+            f"{name} {each.input_size or 'auto'} px, {each.optimiser} {each.rate:g}, batch {each.batch}"
+            + (f", {each.iterations:,} iterations" if each.iterations else "")
+            for name, each in self.schedules.items()
+        )
+        return "; ".join([f"width {self.width:g}", *networks])
+
+    @classmethod
+    def from_record(cls, record: dict[str, Any]) -> "Settings":
+        schedules = {name: Schedule(**schedule) for name, schedule in record["schedules"].items()}
+        return cls(schedules, record["width"], tuple(record["off"]), record["template"])
+
+    def as_options(self) -> list[str]:
+        """For `meterstudio train`."""
+        options = [f"--width={self.width}", *(f"--off={name}" for name in self.off)]
+        for schedule in self.schedules.values():
+            options += [f"--{name.replace('_', '-')}={value or 0}" for name, value in vars(schedule).items()]
+        return options + [f"--template={self.template}"] * bool(self.template)
+
+    def with_each(self, field: str, values: tuple[Any, ...]) -> "Settings":
+        """With a value for each network in turn, or one for all."""
+        values = values * len(self.schedules) if len(values) == 1 else values
+        pairs = zip(self.schedules.items(), values, strict=True)
+        return replace(self, schedules={name: replace(old, **{field: value}) for (name, old), value in pairs})

@@ -1,0 +1,97 @@
+"""What a project's labels hold, and what is wrong with them."""
+
+import math
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from meterstudio.language import tr
+from meterstudio.project.intake import Progress
+from meterstudio.project.model import Box, Kind, LabelClass, Labels, Photo
+from meterstudio.project.relinking import missing_photos
+from meterstudio.project.store import Project
+from meterstudio.project.typed import NUMBER, digit_count, share_of_range
+from meterstudio.project.xml import DamagedFile
+
+SIZE_STEPS = (1, 2, 4, 8, 16, 32, 64, 100)
+"""The upper ends of the bins of box size: the root of its area, in percent of the photo's long side."""
+_FEW_BOXES = 10
+
+
+@dataclass
+class Statistics:
+    boxes: Counter[str] = field(default_factory=Counter)
+    sizes: dict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
+    digits: dict[str, Counter[tuple[int, str]]] = field(default_factory=lambda: defaultdict(Counter))
+    """By place, counted from 0 at the left, and digit."""
+    findings: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    """Each fault in words, and the ids of the photos that have it."""
+
+
+def survey(project: Project, progress: Progress) -> Statistics:
+    statistics, classes = Statistics(), {label_class.id: label_class for label_class in project.classes}
+    photos, findings = list(project.photos.values()), statistics.findings
+    lengths: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
+    owners: dict[str, list[str]] = defaultdict(list)
+    for done, photo in enumerate(photos):
+        if done % 200 == 0 and not progress(done, len(photos)):
+            break
+        try:
+            labels = project.labels(photo.id, keep=False)
+        except DamagedFile:
+            findings[tr("The label file is damaged")].append(photo.id)
+            continue
+        for fault in _faults(photo, labels, classes):
+            findings[fault].append(photo.id)
+        for box in labels.human_boxes:
+            owners[box.class_id].append(photo.id)
+            size = 100 * math.sqrt(abs(box.width * box.height)) / max(photo.width, photo.height)
+            statistics.sizes[box.class_id][next((step for step in SIZE_STEPS if size <= step), 100)] += 1
+            if box.reading and box.class_id in classes and classes[box.class_id].kind is Kind.DIGITS:
+                statistics.digits[box.class_id].update(enumerate(filter(str.isdigit, box.reading)))
+                lengths[box.class_id][digit_count(box.reading)].append(photo.id)
+    for class_id, label_class in classes.items():
+        statistics.boxes[class_id] = count = len(owners[class_id])
+        if 0 < count < _FEW_BOXES:
+            findings[tr("“{name}” has too few boxes to learn from", name=label_class.name)] = owners[class_id]
+        for odd in (each for each in lengths[class_id].values() if len(each) <= 0.1 * count):
+            findings[tr("A reading of “{name}” has an unusual number of digits", name=label_class.name)] += odd
+    findings[tr("The photo's file is missing")] = [photo.id for photo in missing_photos(project)]
+    statistics.findings = {fault: list(dict.fromkeys(ids)) for fault, ids in findings.items() if ids}
+    return statistics
+
+
+def _faults(photo: Photo, labels: Labels, classes: dict[str, LabelClass]) -> set[str]:
+    faults, boxes = set(), [(box, box.bounds) for box in labels.human_boxes]
+    slack = 0.02 * max(photo.width, photo.height)
+    for box, (left, top, right, bottom) in boxes:
+        if min(left, top) < -slack or right > photo.width + slack or bottom > photo.height + slack:
+            faults.add(tr("A box reaches beyond the photo"))
+        if min(box.width, box.height) < 4:
+            faults.add(tr("A box is under 4 pixels across"))
+        if fault := _reading_fault(box, classes.get(box.class_id)):
+            faults.add(fault)
+    for (first, here), (second, there) in combinations(boxes[:100], 2):
+        near = 0.1 * min(first.width, first.height)
+        if first.class_id == second.class_id and math.dist(here, there) <= 2 * near:
+            faults.add(tr("Two boxes of one class lie on each other"))
+    return faults
+
+
+def _reading_fault(box: Box, label_class: LabelClass | None) -> str | None:
+    if label_class is None:
+        return tr("A box belongs to no class")
+    if not box.reading:
+        return tr("A box has no reading") if label_class.kind.is_typed and not box.unreadable else None
+    scale = label_class.scale.overridden_by(box.scale)
+    if label_class.kind in (Kind.DIGITS, Kind.DIAL) and not NUMBER.fullmatch(box.reading):
+        return tr("A reading is not a number")
+    if label_class.kind is Kind.DIGITS and scale.digit_count not in (None, digit_count(box.reading)):
+        return tr("A reading has another number of digits than its class")
+    if (
+        label_class.kind is Kind.DIAL
+        and scale.range
+        and not -0.05 <= share_of_range(float(box.reading), scale.range) <= 1.05
+    ):
+        return tr("A value is off its dial's scale")
+    return None

@@ -1,0 +1,39 @@
+"""What a model last made of each photo, for the queues. It is a cache: asking for suggestions makes it again."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from meterstudio.project.files import SaveError, make_folders, write_atomically
+
+
+class Opinion(NamedTuple):
+    revision: str
+    """Of the labels that it is about. Once a person has changed or checked them, it no longer counts."""
+    readings: dict[str, str]
+    """By box, where the model reads otherwise."""
+    boxes_differ: bool
+    sureness: float
+
+    @property
+    def disagrees(self) -> bool:
+        return bool(self.readings or self.boxes_differ)
+
+
+def _file(project: Path) -> Path:
+    return project / "cache" / "opinions.jsonl"
+
+
+def load_opinions(project: Path) -> dict[str, Opinion]:
+    try:
+        lines = map(json.loads, _file(project).read_bytes().splitlines())
+        return {key: Opinion(str(at), dict(read), bool(differ), float(sure)) for key, at, read, differ, sure in lines}
+    except (OSError, ValueError, TypeError):
+        return {}
+
+
+def save_opinions(project: Path, opinions: dict[str, Opinion]) -> None:
+    with suppress(SaveError):
+        make_folders(project, _file(project).parent)
+        write_atomically(_file(project), "\n".join(json.dumps([key, *each]) for key, each in opinions.items()).encode())

@@ -1,0 +1,27 @@
+"""Choosing photos to keep for testing."""
+
+import hashlib
+from dataclasses import replace
+
+from meterstudio.project.model import Labels
+from meterstudio.project.snapshot import take_snapshot
+from meterstudio.project.splits import alike_groups, load_split, split_file
+from meterstudio.project.store import Project
+
+TEST_SHARE = 0.15
+
+
+def photos_to_reserve(project: Project) -> dict[str, Labels]:
+    """Their new labels. Near-duplicates go together, and those that no run has used go first."""
+    photos = [example.photo for example in take_snapshot(project)[0].examples]
+    if not photos:
+        return {}
+    used, quota, chosen = load_split(split_file(project.folder)), max(1, round(len(photos) * TEST_SHARE)), list[str]()
+    groups = alike_groups(photos, [True] * len(photos))
+    groups.sort(key=lambda group: (any(p.id in used for p in group), hashlib.sha256(group[0].id.encode()).digest()))
+    for group in groups:
+        if len(chosen) < quota and len(chosen) + len(group) <= 1.5 * quota:
+            chosen += [photo.id for photo in group]
+    # From a fixed camera they are all alike, so the latest are taken.
+    chosen = chosen or [photo.id for photo in sorted(photos, key=lambda photo: photo.taken)[-quota:]]
+    return {photo_id: replace(project.labels(photo_id), reserved=True) for photo_id in chosen}

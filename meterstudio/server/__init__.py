@@ -1,0 +1,1 @@
+"""The field port: a photo in over HTTP, its reading out."""
