@@ -112,7 +112,11 @@ class Bench:
             subprocess.run([*pinned, "import", "--link", trained, labels], check=True, capture_output=True)
             options = ["--method", first.method, "--seconds", str(first.seconds), *first.options.split()]
             options += ["--off", first.off] if first.off else []
-            subprocess.run([*pinned, "train", trained, "--device", "cpu", *options], check=True, capture_output=True)
+            subprocess.run(
+                [*pinned, "train", trained, "--device", "cpu", "--json", *options],
+                check=True,
+                stdout=subprocess.DEVNULL,
+            )
         for row in rows:
             shutil.copytree(trained, self.project(row), dirs_exist_ok=True)
             path = active_run(self.project(row)).model_folder / "model.json"

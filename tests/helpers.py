@@ -1,15 +1,21 @@
 import io
 import json
+import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
+import cv2
 import numpy as np
 from PIL import Image
 
-from meterstudio import SAMPLE_PROJECTS
+from meterstudio import SAMPLE_PROJECTS, STARTER_MODEL
 from meterstudio.formats.importing import Source
 from meterstudio.project.intake import take_photos
+from meterstudio.project.runs import activate, new_run
+from meterstudio.project.snapshot import take_snapshot
 from meterstudio.project.store import Project, copy_project
+from meterstudio.reading.model import Model
 
 
 def noise_photo(path, seed=0, size=(320, 240)):
@@ -67,3 +73,29 @@ def cli(*arguments, fails=False):
 
 def json_lines(done):
     return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def files_of(folder):
+    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def write_video(path, frames, rate=30):
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"mp4v"), rate, frames[0].shape[1::-1])
+    for frame in frames:
+        writer.write(np.ascontiguousarray(frame[..., ::-1]))
+    writer.release()
+    return path
+
+
+def starter_run(folder, validation=4):
+    """A run whose model is the starter's in the project's one class, which costs no training."""
+    snapshot, _ = take_snapshot(Project(folder))
+    run = new_run(folder, "find-and-read", 0, 10)
+    examples = (replace(each, validation=place < validation) for place, each in enumerate(snapshot.examples))
+    replace(snapshot, examples=tuple(examples)).save(run.snapshot)
+    run.model, run.finished, run.curve = "model-0", True, [{"seconds": 1, "score": 1}, {"seconds": 9, "score": 2}]
+    shutil.copytree(STARTER_MODEL, run.model_folder, ignore=shutil.ignore_patterns("weights.*"))
+    Model.load().for_classes(snapshot.classes).description.save(run.model_folder)
+    run.save()
+    activate(run)
+    return run

@@ -67,9 +67,11 @@ def test_an_uneven_scale_is_learnt_despite_wrong_labels():
 
 
 @pytest.mark.parametrize("degrees", [0, 40, 90, 170, 260])
-def test_the_finder_decodes_its_own_targets(degrees):
+def test_the_finder_decodes_its_own_targets(degrees, monkeypatch):
     task = Finding("finder", None, None, 0, classes={"row": Kind.DIGITS, "other": Kind.OBJECT}, zoom=(1, 1))
-    task._window = lambda scene, dice: geometry.upright_quad((0, 0, 224, 224))
+    monkeypatch.setattr(
+        "meterstudio.engine.tasks.finding.random_window", lambda *_: geometry.upright_quad((0, 0, 224, 224))
+    )
     mark = Mark("row", Kind.DIGITS, geometry.turned_quad(np.array([101, 90]), 90, 16, np.radians(degrees)))
     targets = task.example(Scene(np.zeros((224, 224, 3), np.uint8), [mark], frozenset({"other"})), Dice(0))
     maps = np.concatenate(targets["geometry"])

@@ -36,7 +36,7 @@ class Case:
 
     @property
     def right(self) -> bool:
-        return bool(self.outcome and (self.outcome.right if self.outcome.kind is Kind.DIAL else self.outcome.exact))
+        return bool(self.outcome and self.outcome.right)
 
     @property
     def badness(self) -> tuple[bool, float, float]:
@@ -208,7 +208,7 @@ def _typed(cases: Sequence[Case], class_id: str | None, *kinds: Kind) -> list[Ca
 def _figures(cases: list[Case], class_id: str | None, boxes: bool) -> dict[str, Figure]:
     figures = {}
     if texts := _typed(cases, class_id, Kind.DIGITS, Kind.STATE, Kind.CODE):
-        figures["exact"] = rate(texts, lambda case: case.right)
+        figures["exact"] = rate(texts, lambda case: bool(case.outcome and case.outcome.exact))
     if rows := _typed(cases, class_id, Kind.DIGITS):
         marks = [mark for case in rows for mark in _digits_right(case)]
         figures["digits"] = share(

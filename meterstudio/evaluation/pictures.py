@@ -1,28 +1,31 @@
-"""A close-up of a case, with the label and the prediction drawn on."""
+"""An upright close-up of a case, with the label and the prediction drawn on."""
 
+import math
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageDraw
 
 from meterstudio.evaluation.figures import Case
 from meterstudio.imaging.decoding import decode
+from meterstudio.imaging.geometry import rotation
 
 TRUTH_COLOUR, RESULT_COLOUR = "#19e68c", "#ff5fa2"
 
 
 def close_up(case: Case, size: tuple[int, int]) -> Image.Image:
-    outlines = {
-        TRUTH_COLOUR: case.truth.corners if case.truth else [],
-        RESULT_COLOUR: case.result.corners if case.result else [],
-    }
-    xs, ys = zip(*(point for outline in outlines.values() for point in outline), strict=True)
-    zoom = min(size[0] / (1.25 * (max(xs) - min(xs)) + 1), size[1] / (1.25 * (max(ys) - min(ys)) + 1))
+    truth, found = case.truth.corners if case.truth else [], case.result.corners if case.result else []
+    (x1, y1), (x2, y2), *_ = found or truth
+    turn = rotation(math.atan2(y2 - y1, x2 - x1))
+    upright = np.array([*truth, *found]) @ turn
+    zoom = float((size / (1.25 * np.ptp(upright, axis=0) + 1)).min())
+    corner = (upright.min(0) + upright.max(0) - np.divide(size, zoom)) / 2
     decoded = decode(Path(case.photo.path), max(case.photo.width, case.photo.height) * zoom)
-    left, top = (max(xs) + min(xs) - size[0] / zoom) / 2, (max(ys) + min(ys) - size[1] / zoom) / 2
-    reduction = decoded.image.width / decoded.size[0]
-    region = [edge * reduction for edge in (left, top, left + size[0] / zoom, top + size[1] / zoom)]
-    image = decoded.image.transform(size, Image.Transform.EXTENT, region, Image.Resampling.BICUBIC)
-    for colour, outline in outlines.items():
-        if points := [((x - left) * zoom, (y - top) * zoom) for x, y in outline]:
-            ImageDraw.Draw(image).line([*points, points[0]], colour, max(1, size[0] // 130))
+    source = np.c_[turn / zoom, turn @ corner] * decoded.image.width / decoded.size[0]
+    image = decoded.image.transform(size, Image.Transform.AFFINE, source.ravel().tolist(), Image.Resampling.BICUBIC)
+    # The label's line is the thicker, so that it shows even under the prediction's.
+    for outline, colour, thickness in ((truth, TRUTH_COLOUR, 3), (found, RESULT_COLOUR, 1)):
+        if outline:
+            points = (np.array([*outline, outline[0]]) @ turn - corner) * zoom
+            ImageDraw.Draw(image).line(points.ravel().tolist(), colour, max(1, thickness * size[0] // 190))
     return image

@@ -78,17 +78,22 @@ def _sections(evaluation: Evaluation) -> list[Node]:
     ]
     for key, figures in evaluation.positions.items():
         places = E.tr(*(E.th(str(place)) for place in range(1, len(figures) + 1)))
-        parts += [E.h3(f"{tr('Errors by position')}: {classes[key].name}"), E.table(places, E.tr(*map(_cell, figures)))]
+        parts += [
+            E.h3("{}: {}".format(tr("Errors by position"), classes[key].name)),
+            E.table(places, E.tr(*map(_cell, figures))),
+        ]
     key = E.p(
-        E.span(f"■ {tr('Label')}  ", style=f"color: {TRUTH_COLOUR}"),
-        E.span(f"■ {tr('Model')}", style=f"color: {RESULT_COLOUR}"),
+        E.span("■ {}  ".format(tr("Label")), style=f"color: {TRUTH_COLOUR}"),
+        E.span("■ {}".format(tr("Model")), style=f"color: {RESULT_COLOUR}"),
     )
     worst = (_case(case, *wording.case_texts(case, classes)) for case in evaluation.cases[:_WORST_SHOWN])
     return [*parts, E.h3(tr("Worst cases")), key, _cards(worst), *map(E.small, trial.notes[:50])]
 
 
 def _case(case: Case, label: str, said: str) -> Node:
-    caption = E.figcaption(f"{tr('Label')}: {label}", E.br(), f"{tr('Model')}: {said}", E.small(case.photo.name))
+    caption = E.figcaption(
+        "{}: {}".format(tr("Label"), label), E.br(), "{}: {}".format(tr("Model"), said), E.small(case.photo.name)
+    )
     try:
         close_up(case, (246, 140)).save(file := io.BytesIO(), "JPEG", quality=85)
     except PhotoError:

@@ -9,7 +9,7 @@ from meterstudio.project.model import Kind, LabelClass
 
 def titles() -> dict[str, str]:
     return {
-        "exact": tr("Readings right"),
+        "exact": tr("Exactly right"),
         "digits": tr("Digits right"),
         "dial_error": tr("Mean dial error"),
         "within_one": tr("Within one division"),

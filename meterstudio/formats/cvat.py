@@ -51,7 +51,7 @@ def _box(shape: xml.Element, tally: Counter[str]) -> Box:
         x, y, across, down = (records.finite(shape.get(name, "")) for name in ("left", "top", "width", "height"))
         edges = [x, y, x + across, y + down]
     else:
-        raise ValueError(tr("a {shape} encloses nothing", shape=shape.tag))
+        raise ValueError(tr("“{shape}” shapes enclose nothing", shape=shape.tag))
     tally[tr("Circles and masks, kept as their box")] += shape.tag != "box"
     return records.box_around(records.points_of(edges), attributes | {"rotation": shape.get("rotation")})
 

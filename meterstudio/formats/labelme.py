@@ -59,7 +59,7 @@ def _box(shape: Record, tally: Counter[str]) -> Box:
         (x, y), radius = points[0], math.dist(*points)
         points = ((x - radius, y - radius), (x + radius, y + radius))
     elif kind not in ("rectangle", "mask", "polygon", "rotation", "oriented_rectangle", "quadrilateral"):
-        raise ValueError(tr("a {shape} encloses nothing", shape=kind))
+        raise ValueError(tr("“{shape}” shapes enclose nothing", shape=kind))
     tally[tr("Circles and masks, kept as their box")] += kind in ("circle", "mask")
     return records.box_around(points, attributes, outline=kind not in ("rectangle", "mask", "circle"))
 

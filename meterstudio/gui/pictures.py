@@ -52,7 +52,7 @@ def cut_out(shown: Shown, box: Box, size: tuple[int, int]) -> QImage:
 
 
 def video_filter() -> str:
-    return f"{tr('Video')} (*{' *'.join(sorted(VIDEO_SUFFIXES))})"
+    return "{} (*{})".format(tr("Video"), " *".join(sorted(VIDEO_SUFFIXES)))
 
 
 def photo_filter() -> str:

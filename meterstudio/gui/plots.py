@@ -15,15 +15,17 @@ def new_plot(across: str = "", up: str = "", *, dates: bool = False) -> pyqtgrap
     plot.setMouseEnabled(False, False)
     plot.hideButtons()
     plot.showGrid(y=True, alpha=0.12)
-    plot.setMinimumHeight(110)
+    plot.setMinimumHeight(100)
+    font = plot.font()
+    font.setPixelSize(11)
     for side, title in (("left", up), ("bottom", across)):
         axis = plot.getAxis(side)
         axis.setPen(theme.COLOURS["faint"])
         axis.setTextPen(theme.COLOURS["muted"])
-        axis.setStyle(maxTickLevel=1)
+        axis.setStyle(maxTickLevel=1, tickFont=font)
         axis.enableAutoSIPrefix(False)
         if title:
-            plot.setLabel(side, title)
+            plot.setLabel(side, title, **{"font-size": "11px", "color": theme.COLOURS["muted"]})
     return plot
 
 

@@ -26,7 +26,7 @@ class ShortcutsDialog(Dialog):
         super().__init__(window, tr("Keyboard shortcuts"))
         self._window, self.fields = window, dict[str, QKeySequenceEdit]()
         grid = QGridLayout()
-        grid.setHorizontalSpacing(12)
+        grid.setHorizontalSpacing(16)
         grid.setVerticalSpacing(4)
         for index, (name, (title, _)) in enumerate(COMMANDS.items()):
             field = self.fields[name] = named(QKeySequenceEdit(maximumSequenceLength=1), tr(title))

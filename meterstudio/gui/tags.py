@@ -22,8 +22,8 @@ KIND_NAMES = {
 
 
 def percent(confidence: float) -> str:
-    """Never 100%, which no reading is."""
-    return f"{min(confidence, 0.99):.0%}"
+    """Never 100%, which no reading is, and never rounded up to the threshold that it missed."""
+    return f"{min(int(confidence * 100 + 1e-6), 99)}%"
 
 
 def reading_text(box: Box, label_class: LabelClass) -> str:

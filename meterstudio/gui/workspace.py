@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtWidgets import QScrollArea, QTabWidget, QWidget
 
 from meterstudio.gui.jobs import Jobs
 from meterstudio.gui.label.tab import LabelTab
@@ -115,4 +115,7 @@ class Workspace(QTabWidget):
             from meterstudio.gui.predict.tab import PredictTab
 
             tab = self.predict_tab = PredictTab(session, self._port, self._jobs, self._notices)
-        page.setLayout(column(tab))
+        # On a small screen a tab scrolls, and does not push the window beyond the screen's edge.
+        scrolling = QScrollArea(widgetResizable=True)
+        scrolling.setWidget(tab)
+        page.setLayout(column(scrolling))

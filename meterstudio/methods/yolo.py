@@ -18,7 +18,7 @@ _MINI_BATCH = 128
 
 def counter_size(long_side: int) -> Size:
     """The second stage's input: 416×128, or the nearest shape to that."""
-    return long_side, max(1, round(long_side * 128 / 416 / SIZE_STEP)) * SIZE_STEP
+    return max(long_side, 2 * SIZE_STEP), max(1, round(long_side * 128 / 416 / SIZE_STEP)) * SIZE_STEP
 
 
 def decode(rows: Array, priors: Array, scale: Array, min_score: float, *, across_classes: bool = False) -> list[Found]:

@@ -54,7 +54,11 @@ def survey(project: Project, progress: Progress) -> Statistics:
         statistics.boxes[class_id] = count = len(owners[class_id])
         if 0 < count < _FEW_BOXES:
             findings[tr("“{name}” has too few boxes to learn from", name=label_class.name)] = owners[class_id]
-        for odd in (each for each in lengths[class_id].values() if len(each) <= 0.1 * count):
+        for odd in (
+            each
+            for each in lengths[class_id].values()
+            if len(each) <= 0.1 * count and not label_class.scale.digit_count
+        ):
             findings[tr("A reading of “{name}” has an unusual number of digits", name=label_class.name)] += odd
     findings[tr("The photo's file is missing")] = [photo.id for photo in missing_photos(project)]
     statistics.findings = {fault: list(dict.fromkeys(ids)) for fault, ids in findings.items() if ids}

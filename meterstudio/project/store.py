@@ -175,7 +175,7 @@ class Project:
         """Rename, replace the classes, add or replace photos and replace their labels, then save what changed.
 
         Labels descend from those that they replace, and from any ancestors that they bring. When `undoing`, they
-        descend only from their own, so that what a merge brought can be merged again.
+        return to their old revision, so that what a merge brought can be merged again.
         """
         if not self._unlock:
             raise SaveError(tr("{folder}: opened for reading only.", folder=self.folder))
@@ -199,7 +199,9 @@ class Project:
 
     def _revised(self, photo_id: str, labels: Labels, undoing: bool, edited: bool) -> Labels:
         current = self.labels(photo_id)
-        ancestors = labels.revisions if undoing else tuple(dict.fromkeys((*current.revisions, *labels.revisions)))
+        if undoing and not edited:
+            return labels
+        ancestors = tuple(dict.fromkeys((*current.revisions, *labels.revisions)))
         if edited or labels.human_part != current.human_part or ancestors != current.revisions:
             ancestors = (*ancestors, new_id()[-12:])
         return replace(labels, revisions=ancestors)

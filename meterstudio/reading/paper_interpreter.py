@@ -56,7 +56,9 @@ class PaperInterpreter(Interpreter):
 
     def _take_text(self, result: Result, claim: Claim) -> None:
         text = claim.text and pointed(claim.text, self.description.habits_of(result.label_class))
-        if text not in (result.reading, result.other_side):
+        if not text:
+            doubt(result, tr("No digits can be made out."), 0)
+        elif text not in (result.reading, result.other_side):
             doubt(result, tr("A second look gave another reading."), 0.3 * claim.evidence)
         result.reading, result.other_side = text, None
         result.value = value_of(text, result.label_class.scale) if text else None

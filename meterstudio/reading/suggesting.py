@@ -1,7 +1,7 @@
 """A model's results as suggested labels, and where they disagree with a person's."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -84,8 +84,10 @@ def _repeats(box: Box, own: Box) -> bool:
     return box.class_id == own.class_id and same_place(box.bounds, own.bounds)
 
 
-def opinion_of(labels: Labels, suggested: Sequence[Box], classes: Sequence[LabelClass]) -> Opinion:
-    """`classes` are those that the model knows."""
+def opinion_of(
+    labels: Labels, suggested: Sequence[Box], classes: Sequence[LabelClass], turning: Collection[str | None]
+) -> Opinion:
+    """`classes` are those that the model knows, and `turning` the other values that its counters stand between."""
     known, readings, boxes_differ = {each.id: each for each in classes}, {}, False
     for own in (box for box in labels.human_boxes if box.class_id in known and not box.unreadable):
         twin = next((box for box in suggested if _repeats(box, own)), None)
@@ -96,7 +98,7 @@ def opinion_of(labels: Labels, suggested: Sequence[Box], classes: Sequence[Label
             and known[own.class_id].kind.is_typed
             and not _agree(own, twin.reading, known[own.class_id])
         ):
-            readings[own.id] = twin.reading
+            readings |= {} if own.reading and own.reading in turning else {own.id: twin.reading}
     convincing = [box for box in suggested if box.class_id in labels.covers and (box.confidence or 0) >= _CONVINCING]
     boxes_differ |= any(not any(_repeats(box, own) for own in labels.human_boxes) for box in convincing)
     sureness = max((box.confidence or 0 for box in suggested if box.reading in readings.values()), default=0)

@@ -1,6 +1,7 @@
 """The port's routes."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncGenerator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -125,6 +126,8 @@ def build_application(load: Callable[[Model | None], Model], guard: Guard) -> Fa
         swagger_ui_parameters={"validatorUrl": None},
     )
     application.add_middleware(_Guarded, guard=guard)
+    # The client is told of a malformed form, and must not be able to fill the log with it.
+    logging.getLogger("python_multipart").setLevel(logging.ERROR)
     reader = _Reader(load)
 
     @application.exception_handler(HTTPException)

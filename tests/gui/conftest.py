@@ -19,6 +19,7 @@ def launch(themed, qtbot, tmp_path):
     def start(project=None):
         settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         settings.setValue("home", str(tmp_path / "home"))
+        settings.setValue("language", settings.value("language", "en"))
         windows.append(window := MainWindow(settings, project))
         with qtbot.waitActive(window):
             window.show()

@@ -45,13 +45,13 @@ class Driver:
     def click(self, widget):
         QTest.mouseClick(widget, LEFT)
 
-    def drag(self, start, end, button=LEFT):
+    def drag(self, start, end, button=LEFT, modifier=Qt.KeyboardModifier.NoModifier):
         """Between two points of the photo."""
         canvas = self.tab.canvas
         start, end = (canvas.to_screen(point).toPoint() for point in (start, end))
-        QTest.mousePress(canvas, button, pos=start)
+        QTest.mousePress(canvas, button, modifier, pos=start)
         QTest.mouseMove(canvas, end)
-        QTest.mouseRelease(canvas, button, pos=end)
+        QTest.mouseRelease(canvas, button, modifier, pos=end)
 
     def label(self, start, end, reading):
         self.drag(start, end)

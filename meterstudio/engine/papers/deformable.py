@@ -18,7 +18,7 @@ def convolve_at(layer: nn.Conv2d, features: Tensor, places: Tensor, offsets: Ten
     """
     side = layer.kernel_size[0]
     taps = cell_places(layer.weight) - side // 2
-    points = (places + taps[:, None])[None]
+    points = (places + taps[:, None]).expand(features.shape[0], -1, -1, -1)
     if offsets is not None:
         points = points + offsets.float().reshape(offsets.shape[0], side * side, 2, -1).transpose(2, 3)
     size = cell_places(features)[-1] + 1

@@ -34,6 +34,8 @@ class Detecting(Task):
 
     @property
     def size(self) -> Size:
+        if not self.multi_scale:
+            return self.window
         width, height = (max(2, round(side * self._scale / SIZE_STEP)) * SIZE_STEP for side in self.window)
         return width, height
 

@@ -152,6 +152,6 @@ class Board(QWidget):
 def _cell(figure: Figure | None, rival: Figure | None, *, faults: bool = False) -> Cell:
     if figure is None:
         return "", (), 0
-    against = f"  {tr('vs {value}', value=wording.value_text(rival))}" if rival else ""
+    against = "  {}".format(tr("vs {value}", value=wording.value_text(rival))) if rival else ""
     interval = "\n{:.0%}–{:.0%}".format(*figure.interval) if figure.interval else ""
     return wording.value_text(figure) + against + interval, figure.cases, -(faults and figure.value > 0)

@@ -48,8 +48,8 @@ class Cases(QFrame):
         case = self.cases[number]
         truth, said = wording.case_texts(case, {each.id: each for each in self._session.project.classes})
         lines = [
-            (f"{tr('Label')}: {truth}", "text"),
-            (f"{tr('Model')}: {said}", "warning" if case.badness[0] else "good"),
+            ("{}: {}".format(tr("Label"), truth), "text"),
+            ("{}: {}".format(tr("Model"), said), "warning" if case.badness[0] else "good"),
             (case.photo.name, "muted"),
         ]
         return Tile(case, partial(_picture, case, self.grid.crop_pixels), lines)

@@ -12,7 +12,7 @@ from meterstudio.gui.background import close_workers
 from meterstudio.gui.jobs import Jobs
 from meterstudio.gui.notices import NoticeBar
 from meterstudio.gui.session import Session, State
-from meterstudio.gui.widgets import action, button, captioned, column, configured, frame, label, menu_button, row
+from meterstudio.gui.widgets import action, button, captioned, column, configured, frame, label, row, tool
 from meterstudio.language import counted, tr
 from meterstudio.project.intake import Progress
 from meterstudio.project.model import Labels
@@ -37,10 +37,10 @@ class EvaluateTab(QWidget):
         self.evaluations: list[Evaluation] = []
         self.board: Board | None = None
         self.model, self.rival, self.pool = (
-            configured(QComboBox(), minimumWidth=150, maximumWidth=270) for _ in range(3)
+            configured(QComboBox(), minimumWidth=150, maximumWidth=230) for _ in range(3)
         )
         pools = {
-            None: tr("The best there are"),
+            None: tr("Test, or else validation"),
             "test": tr("Reserved for testing"),
             "validation": tr("Validation photos"),
             "new": tr("Labelled since"),
@@ -49,8 +49,9 @@ class EvaluateTab(QWidget):
         for key, title in pools.items():
             self.pool.addItem(title, key)
         self.again = button(tr("Evaluate again"), self.evaluate)
-        self.reserve = action(self, tr("Reserve 15% of the photos for testing"), self._reserve)
-        self.report = action(self, tr("Save a report…"), self._ask_for_report, icon="export")
+        self.reserve = action(self, tr("Reserve test photos"), self._reserve)
+        self.reserve.setToolTip(tr("Keep 15% of the labelled photos out of training, to test on."))
+        self.report = action(self, tr("Report…"), self._ask_for_report, icon="export")
         self.report.setEnabled(False)
         self.sentence, self.advice = label("", "muted", wrap=True), label("", wrap=True)
         choices = (
@@ -58,7 +59,9 @@ class EvaluateTab(QWidget):
             captioned(tr("Compare with"), self.rival),
             captioned(tr("Photos"), self.pool),
         )
-        top = row(*choices, None, self.again, menu_button(tr("More"), "more", [self.reserve, self.report]), gap=12)
+        top = row(
+            *choices, None, tool(self.reserve, with_text=True), tool(self.report, with_text=True), self.again, gap=8
+        )
         self._empty = frame("", column(None))
         self._page = column(
             frame("card", column(top, self.sentence, self.advice, margin=14, gap=6)),
@@ -85,14 +88,16 @@ class EvaluateTab(QWidget):
 
     def _outdate(self) -> None:
         if self.evaluations:
-            self.again.setText(tr("Labels changed: evaluate again"))
+            self.advice.setText(tr("Labels have changed since. Evaluate again to count them."))
         else:
             self._fresh_runs = True
 
     def _list_runs(self) -> None:
         folder = self._session.project.folder
         self._runs, active = [run for run in list_runs(folder) if run.model], active_run(folder)
-        titles = [f"{run.title[5:16]}  {run.method}" + f" ({tr('active')})" * (run == active) for run in self._runs]
+        titles = [
+            f"{run.title[5:16]}  {run.method}" + " ({})".format(tr("active")) * (run == active) for run in self._runs
+        ]
         for choice, first in ((self.model, []), (self.rival, [tr("Nothing")])):
             choice.clear()
             choice.addItems([*first, *titles, tr("Starter models")])
@@ -126,7 +131,6 @@ class EvaluateTab(QWidget):
             self.board.deleteLater()
         self._photos, self.evaluations = (None, []) if isinstance(outcome, str) else outcome
         self.board = None
-        self.again.setText(tr("Evaluate again"))
         self.report.setEnabled(bool(self.evaluations))
         self._empty.setVisible(not self.evaluations)
         if isinstance(outcome, str):

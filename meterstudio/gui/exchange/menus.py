@@ -52,7 +52,7 @@ class ExchangeActions(QObject):
 
     def choose_labels(self) -> None:
         patterns = "*.json *.xml *.txt *.yaml *.yml *.names *.data *.csv *.tsv *.xlsx *.zip *.meterstudio"
-        paths = self._files(f"{tr('Labels, tables and archives')} ({patterns})")
+        paths = self._files("{} ({})".format(tr("Labels, tables and archives"), patterns))
         if len(paths) == 1 and is_packed(paths[0]):
             self._adding.open(paths[0])
         else:
@@ -68,7 +68,7 @@ class ExchangeActions(QObject):
                 self._shelf.open(Path(folder))
 
     def _choose_copy(self) -> None:
-        kinds = f"{tr('Archives and projects')} (*.meterstudio *.zip project.xml)"
+        kinds = "{} (*.meterstudio *.zip project.xml)".format(tr("Archives and projects"))
         if name := QFileDialog.getOpenFileName(self._notices.window(), tr("Merge"), "", kinds)[0]:
             self._adding.open(Path(name), merging=True)
 

@@ -64,7 +64,7 @@ class MergeDialog(Dialog):
                     tr("Checked"): side.checked,
                     tr("Reserved for testing"): side.reserved,
                 }
-                facts[f"{tr('Meter')}: {side.meter_id}"] = bool(side.meter_id)
+                facts["{}: {}".format(tr("Meter"), side.meter_id)] = bool(side.meter_id)
                 tags = [box_tag(*each) for each in view.boxes[:6]] or [tr("No box")]
                 text.setText("\n".join([";  ".join(tags), ", ".join(fact for fact, holds in facts.items() if holds)]))
             elif isinstance(side, LabelClass):
@@ -91,7 +91,9 @@ class MergeDialog(Dialog):
 
 
 def _name(conflict: Conflict) -> str:
-    return f"{tr('Class')}: {conflict.mine.name}" if isinstance(conflict, ClassConflict) else conflict.photo.name
+    return (
+        "{}: {}".format(tr("Class"), conflict.mine.name) if isinstance(conflict, ClassConflict) else conflict.photo.name
+    )
 
 
 def _settings(label_class: LabelClass) -> str:

@@ -105,7 +105,8 @@ class Assistant(QObject):
             kind = results[0].label_class.kind
             session.put_class(project.new_class("dial" if kind is Kind.DIAL else "counter", kind))
         boxes = suggesting.suggestions(results, project.classes, description.starter)
-        opinion = suggesting.opinion_of(before, boxes, suggesting.known_classes(description, project.classes))
+        known, turning = suggesting.known_classes(description, project.classes), {each.other_side for each in results}
+        opinion = suggesting.opinion_of(before, boxes, known, turning)
         session.summaries.opinions[photo.id] = opinion
         batch.disagreements += opinion.disagrees
         after = suggesting.with_suggestions(before, boxes, asked=batch.asked)

@@ -116,16 +116,18 @@ class PhotoList(QTableView):
             sureness = f" · {percent(min(suggested))}" * bool(min(suggested))
             return tr("Suggested") + sureness, "suggested" if min(suggested) >= 0.9 else "warning"
         if self._session.summaries.opinion(photo.id):
-            return tr("The model disagrees"), "warning"
+            return tr("Model differs"), "warning"
         if not labels.checked and any(b.class_id in typed and not (b.reading or b.unreadable) for b in boxes):
             return tr("Needs a reading"), "warning"
         count = (len(boxes) == 1 and boxes[0].reading) or counted(len(boxes), tr("{} box"), tr("{} boxes"))
         words = {
             Status.UNLABELLED: tr("Not labelled"),
             Status.EMPTY: tr("Confirmed empty"),
-            Status.CHECKED: f"{tr('Checked')} · {count}",
+            Status.CHECKED: "{} · {}".format(tr("Checked"), count),
         }
-        return f"{tr('Test')} · " * labels.reserved + words.get(labels.status, count), _STATUS_COLOURS[labels.status]
+        return "{} · ".format(tr("Test")) * labels.reserved + words.get(labels.status, count), _STATUS_COLOURS[
+            labels.status
+        ]
 
     def thumbnail(self, row: int) -> QImage | None:
         photo, side = self.photos[row], round(_THUMBNAIL * self.devicePixelRatioF())

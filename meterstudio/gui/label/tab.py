@@ -162,7 +162,9 @@ class LabelTab(QWidget):
             moved = photo and not project.file_of(photo).exists()
             shown, words = (
                 None,
-                f"{error}\n{tr('If it has moved, choose “Find moved photos” from ⋯ above the list.') * bool(moved)}",
+                "{}\n{}".format(
+                    error, tr("If it has moved, choose “Find moved photos” from ⋯ above the list.") * bool(moved)
+                ),
             )
         self.canvas.show_photo(shown, words)
         self.editing.open(photo if shown else None)

@@ -109,7 +109,7 @@ class Tools:
         for needs_photo in (self.draw, self.check, self.suggest, self.suggest_all):
             needs_photo.setEnabled(editing.photo is not None)
         self.accept_button.setText(
-            f"{tr('Accept') if suggested else tr('The label is right')}  ({keys_text('accept')})"
+            "{}  ({})".format(tr("Accept") if suggested else tr("The label is right"), keys_text("accept"))
         )
         self.accept_button.setVisible(bool(suggested or disagreement))
         if suggested:

@@ -71,7 +71,7 @@ class BatchPage(QWidget):
         self.table.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.table.sortByColumn(batch_table.VERDICT, Qt.SortOrder.AscendingOrder)
         self.table.setSortingEnabled(True)
-        for place, width in enumerate((130, 76, 134, 80, 100, 86)):
+        for place, width in enumerate((130, 76, 140, 76, 100, 80)):
             self.table.setColumnWidth(place, width)
         self.view, self.plot = (
             ResultView(tr("Drop a folder of photos here.\nDoubtful readings come first.")),
@@ -122,10 +122,11 @@ class BatchPage(QWidget):
             self._export,
             grow=self.status,
         )
-        keeping = [row(None, tool(self.keep, with_text=True))] if self._session else []
+        self._doubt = label("", "problem", wrap=True)
+        keeping = row(self._doubt, *[tool(self.keep, with_text=True)] * bool(self._session), grow=self._doubt)
         splitter = configured(QSplitter(childrenCollapsible=False, handleWidth=12), objectName="gap")
         splitter.addWidget(frame("card", column(self.table, margin=8)))
-        splitter.addWidget(frame("card", column(self.view, *keeping, self.plot, margin=10, gap=4, grow=self.view)))
+        splitter.addWidget(frame("card", column(self.view, keeping, self.plot, margin=10, gap=4, grow=self.view)))
         splitter.setSizes([780, 340])
         self.setLayout(column(top, splitter, grow=splitter))
 
@@ -194,7 +195,9 @@ class BatchPage(QWidget):
             whole = counted(run.total, tr("{} photo"), tr("{} photos"))
             photos = whole if run.done == run.total else tr("{shown:,} of {total:,}", shown=run.done, total=run.total)
             self.status.setText(
-                f"{photos} · {tr('to check: {count:,}', count=sum(bool(row.doubt) for row in self.rows.rows))}"
+                "{} · {}".format(
+                    photos, tr("to check: {count:,}", count=sum(bool(row.doubt) for row in self.rows.rows))
+                )
             )
 
     def _name_meters(self, rows: list["Row"]) -> None:
@@ -259,6 +262,7 @@ class BatchPage(QWidget):
             )
 
     def _show_plot(self) -> None:
+        self._doubt.setText((self._current and self._current.doubt) or "")
         self.plot.show_meter(self._current, self.rows.rows)
 
     def _keep(self) -> None:
@@ -272,7 +276,9 @@ class BatchPage(QWidget):
             )
 
     def _ask_for_table(self, suffix: str) -> None:
-        if name := QFileDialog.getSaveFileName(self, tr("Export"), f"{tr('Readings')}{suffix}", f"*{suffix}")[0]:
+        if name := QFileDialog.getSaveFileName(self, tr("Export"), "{}{}".format(tr("Readings"), suffix), f"*{suffix}")[
+            0
+        ]:
             self.save_table(Path(name if name.lower().endswith(suffix) else name + suffix))
 
     def save_table(self, target: Path) -> None:

@@ -65,7 +65,7 @@ class ModelCard(QFrame):
         ids, active = [run.id for run in self._runs], active_run(folder) if folder else None
         self.choice.clear()
         self.choice.addItems(
-            [run.title + f" ({tr('active')})" * (run == active) for run in self._runs] + [tr("Starter models")]
+            [run.title + " ({})".format(tr("active")) * (run == active) for run in self._runs] + [tr("Starter models")]
         )
         self.choice.setCurrentIndex(ids.index(active.id) if active and active.id in ids else len(ids))
         self._describe()

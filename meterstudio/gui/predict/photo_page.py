@@ -120,7 +120,7 @@ class PhotoPage(QWidget):
         if request is self._request:
             self._show_results(results)
             nothing = tr("No meter found. If the picture shows only a display or a dial, choose “Cut-out” above it.")
-            hint = f" · {tr('Double-click a reading to correct it.')}" if self._session else ""
+            hint = " · {}".format(tr("Double-click a reading to correct it.")) if self._session else ""
             self.status.setText(name + hint if results else nothing)
             self.keep.setEnabled(self._session is not None)
 
@@ -158,7 +158,7 @@ class PhotoPage(QWidget):
         self.keep.setEnabled(False)
         self.table.blockSignals(True)
         for result in results:
-            verdict = f"{tr('Check it.')} {result.doubt or ''}" if result.needs_review else tr("Sure")
+            verdict = "{} {}".format(tr("Check it."), result.doubt or "") if result.needs_review else tr("Sure")
             name, reading, confidence, judged = self.table.add_row(
                 result.label_class.name, result.text, percent(result.confidence), verdict
             )

@@ -29,7 +29,7 @@ class ResultView(PhotoView):
             text = f"{result.text or result.label_class.name} · {percent(result.confidence)}"
             text = result.label_class.name if result.label_class.kind is Kind.CHARACTER else text
             doubted = result.needs_review and result.is_read
-            tag = (f"{text} · {tr('check')}", QColor(theme.AMBER)) if doubted else (text, colour)
+            tag = ("{} · {}".format(text, tr("check")), QColor(theme.AMBER)) if doubted else (text, colour)
             self.draw_tag(painter, polygon.boundingRect(), *tag, taken)
 
     def _draw_dial(self, painter: QPainter, pointers: list[Point]) -> None:

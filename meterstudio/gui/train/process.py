@@ -67,8 +67,8 @@ class TrainingProcess(QObject):
                 case "finished":
                     worse = tr("It validates worse than the active run, which stays active.")
                     verdict = tr("Drop a photo on the window to read it.") if event["active"] else worse
-                    self._outcome = (
-                        f"{tr('Stopped, with the best model kept.') if event['stopped'] else tr('Done.')} {verdict}"
+                    self._outcome = "{} {}".format(
+                        tr("Stopped, with the best model kept.") if event["stopped"] else tr("Done."), verdict
                     )
             self.changed.emit()
 

@@ -33,7 +33,7 @@ class TrainTab(QWidget):
         for title, name in ((tr("Best available"), "auto"), ("CPU", "cpu"), gpu):
             self.device.addItem(title, name)
         self.seconds = QSpinBox(
-            minimum=SHORTEST_TRAINING, maximum=LONGEST_TRAINING, singleStep=30, suffix=f" {tr('seconds')}"
+            minimum=SHORTEST_TRAINING, maximum=LONGEST_TRAINING, singleStep=30, suffix=" {}".format(tr("seconds"))
         )
         self.host = QLineEdit(preferences.get("host"), placeholderText=tr("this computer"))
         self.host.setToolTip(tr("An SSH host that has MeterStudio, such as name@server. Your key must let you in."))
@@ -91,7 +91,7 @@ class TrainTab(QWidget):
         self._method_part = column(row(self.summary, self.advanced_button, grow=self.summary))
         progress = row(self.status, self.time_left, grow=self.status)
         controls = frame("card", column(top, self._method_part, self._bar, progress, self._warnings, margin=16))
-        self.history.setMinimumHeight(136)
+        self.history.setMinimumHeight(130)
         self.history.setMaximumHeight(210)
         self.setLayout(column(controls, self.curves, self.history, margin=16, gap=12, grow=self.curves))
 
@@ -139,10 +139,13 @@ class TrainTab(QWidget):
         method, settings = self._method, self.advanced.settings if self.advanced else None
         seconds = method.seconds if method is DEFAULT_METHOD else needed_seconds(method, settings)
         counted = settings and all(schedule.iterations for schedule in settings.schedules.values())
-        # Iterations end the run, so the time is only a limit.
-        self.seconds.setValue(min(round(seconds * (3 if counted else 1)), LONGEST_TRAINING))
+        self.seconds.setMinimum(0 if counted else SHORTEST_TRAINING)
+        self.seconds.setSpecialValueText(tr("no limit") if counted else "")
+        self.seconds.setValue(0 if counted else round(seconds))
         self.summary.setText(
-            f"{tr(method.summary)} {tr('About {time} on this computer’s processor.', time=_duration(seconds))}"
+            "{} {}".format(
+                tr(method.summary), tr("About {time} on this computer’s processor.", time=_duration(seconds))
+            )
         )
 
     def _show_host(self) -> None:
@@ -150,7 +153,8 @@ class TrainTab(QWidget):
 
     def _start(self) -> None:
         options = self.advanced.settings.as_options() if self.advanced else []
-        self._launch("--method", self._method.name, "--seconds", str(self.seconds.value()), *options)
+        limit = ["--seconds", str(max(self.seconds.value(), SHORTEST_TRAINING))] if self.seconds.value() else []
+        self._launch("--method", self._method.name, *limit, *options)
 
     def _launch(self, *options: str) -> None:
         host, program = self.host.text().strip(), self.program.text().strip()
@@ -177,7 +181,7 @@ class TrainTab(QWidget):
         for control in filter(None, (*controls, self.advanced)):
             control.setEnabled(not busy)
         more = (
-            f" {tr('And {count} more like it.', count=len(training.warnings) - 1)}"
+            " {}".format(tr("And {count} more like it.", count=len(training.warnings) - 1))
             if len(training.warnings) > 1
             else ""
         )

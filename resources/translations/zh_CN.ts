@@ -1,0 +1,2813 @@
+<?xml version='1.0' encoding='UTF-8'?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name/>
+    <message>
+        <source>A barcode or QR code. Just draw a box: a trained model finds and decodes it.</source>
+        <translation>条形码或二维码。只需画框，训练后的模型会找到并解码。</translation>
+    </message>
+    <message>
+        <source>A box belongs to no class</source>
+        <translation>框不属于任何类别</translation>
+    </message>
+    <message>
+        <source>A box has no reading</source>
+        <translation>框没有读数</translation>
+    </message>
+    <message>
+        <source>A box is under 4 pixels across</source>
+        <translation>框的宽或高不足 4 像素</translation>
+    </message>
+    <message>
+        <source>A box reaches beyond the photo</source>
+        <translation>框超出了照片</translation>
+    </message>
+    <message>
+        <source>A character may be missing or misread.</source>
+        <translation>可能有字符缺失或读错。</translation>
+    </message>
+    <message>
+        <source>A class's settings</source>
+        <translation>类别的设置</translation>
+    </message>
+    <message>
+        <source>A column headed “class” must say which of these it is: {names}.</source>
+        <translation>须有表头为“类别”的一列，注明属于哪一类：{names}。</translation>
+    </message>
+    <message>
+        <source>A detector that learns its anchors, for very wide nameplates beside tiny lamps.</source>
+        <translation>自行学习锚框的检测器，适合很宽的铭牌和很小的指示灯。</translation>
+    </message>
+    <message>
+        <source>A dial whose class gives no divisions is taken to have {count}.</source>
+        <translation>类别未设置分度数的表盘按 {count} 格计算。</translation>
+    </message>
+    <message>
+        <source>A folder with the networks and their description, for other programs.</source>
+        <translation>一个包含网络及其说明的文件夹，供其他程序使用。</translation>
+    </message>
+    <message>
+        <source>A folder with the photos and boxes. This format cannot hold readings.</source>
+        <translation>一个包含照片和框的文件夹。此格式无法保存读数。</translation>
+    </message>
+    <message>
+        <source>A folder with the photos, boxes and readings.</source>
+        <translation>一个包含照片、框和读数的文件夹。</translation>
+    </message>
+    <message>
+        <source>A folder, with any labels in it…</source>
+        <translation>文件夹及其中的标注…</translation>
+    </message>
+    <message>
+        <source>A gauge with a needle. Draw a box around it and type the value.</source>
+        <translation>指针式仪表。框住表盘并输入数值。</translation>
+    </message>
+    <message>
+        <source>A large detector for many classes of many sizes.</source>
+        <translation>大型检测器，适合类别多、大小不一的目标。</translation>
+    </message>
+    <message>
+        <source>A lighter detector, made to find small gauges.</source>
+        <translation>更轻量的检测器，专为寻找小表盘设计。</translation>
+    </message>
+    <message>
+        <source>A name needs between 1 and {longest_name} characters.</source>
+        <translation>名称须为 1 至 {longest_name} 个字符。</translation>
+    </message>
+    <message>
+        <source>A phone, glasses or another program sends a photo to the port, and gets the reading from the active model.</source>
+        <translation>手机、眼镜或其他程序把照片发到此端口，即可得到当前模型的读数。</translation>
+    </message>
+    <message>
+        <source>A photo of this project</source>
+        <translation>本项目的照片</translation>
+    </message>
+    <message>
+        <source>A photo to read</source>
+        <translation>选择要识别的照片</translation>
+    </message>
+    <message>
+        <source>A reading has another number of digits than its class</source>
+        <translation>读数的位数与其类别不符</translation>
+    </message>
+    <message>
+        <source>A reading has at most {longest_reading} characters.</source>
+        <translation>读数最多 {longest_reading} 个字符。</translation>
+    </message>
+    <message>
+        <source>A reading is not a number</source>
+        <translation>读数不是数字</translation>
+    </message>
+    <message>
+        <source>A reading of “{name}” has an unusual number of digits</source>
+        <translation>“{name}”的某个读数位数异常</translation>
+    </message>
+    <message>
+        <source>A second look gave another reading.</source>
+        <translation>复查得到了不同的读数。</translation>
+    </message>
+    <message>
+        <source>A second, unlike stream</source>
+        <translation>第二路异构网络</translation>
+    </message>
+    <message>
+        <source>A small, fast detector for a few large things in a photo.</source>
+        <translation>小而快的检测器，适合照片中少量较大的目标。</translation>
+    </message>
+    <message>
+        <source>A tiny network that goes straight from one kind of dial to its value.</source>
+        <translation>极小的网络，由同一种表盘直接得出数值。</translation>
+    </message>
+    <message>
+        <source>A value is off its dial's scale</source>
+        <translation>数值超出表盘量程</translation>
+    </message>
+    <message>
+        <source>A wheel counter, LCD or LED display. Draw a box and type the reading.</source>
+        <translation>字轮计数器、液晶或数码管显示屏。画框并输入读数。</translation>
+    </message>
+    <message>
+        <source>About {time} on this computer’s processor.</source>
+        <translation>用本机处理器约需 {time}。</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>接受</translation>
+    </message>
+    <message>
+        <source>Accept and go on</source>
+        <translation>接受并继续</translation>
+    </message>
+    <message>
+        <source>Accept readings that are at least {threshold:.1%} sure</source>
+        <translation>置信度不低于 {threshold:.1%} 的读数自动通过</translation>
+    </message>
+    <message>
+        <source>Accepted automatically</source>
+        <translation>自动通过</translation>
+    </message>
+    <message>
+        <source>Active</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>Adapt features to the anchor</source>
+        <translation>按锚框自适应特征</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>添加</translation>
+    </message>
+    <message>
+        <source>Add a class</source>
+        <translation>添加类别</translation>
+    </message>
+    <message>
+        <source>Added {photos} and {boxes}.</source>
+        <translation>已添加 {photos}和 {boxes}。</translation>
+    </message>
+    <message>
+        <source>Added {photos}.</source>
+        <translation>已添加 {photos}。</translation>
+    </message>
+    <message>
+        <source>Adding photos</source>
+        <translation>正在添加照片</translation>
+    </message>
+    <message>
+        <source>Address</source>
+        <translation>地址</translation>
+    </message>
+    <message>
+        <source>Advanced</source>
+        <translation>高级</translation>
+    </message>
+    <message>
+        <source>All photos</source>
+        <translation>全部照片</translation>
+    </message>
+    <message>
+        <source>An SSH host that has MeterStudio, such as name@server. Your key must let you in.</source>
+        <translation>装有 MeterStudio 的 SSH 主机，如 name@server。须能用你的密钥登录。</translation>
+    </message>
+    <message>
+        <source>Anchors by mini-batch k-means++</source>
+        <translation>用小批量 k-means++ 求锚框</translation>
+    </message>
+    <message>
+        <source>And {count} more like it.</source>
+        <translation>另有 {count} 条类似提示。</translation>
+    </message>
+    <message>
+        <source>Another copy of your project</source>
+        <translation>你的项目的另一份副本</translation>
+    </message>
+    <message>
+        <source>Another labelled folder…</source>
+        <translation>另一个已标注的文件夹…</translation>
+    </message>
+    <message>
+        <source>Another project is being trained. This one can start when it ends.</source>
+        <translation>另一个项目正在训练，结束后才能开始本项目。</translation>
+    </message>
+    <message>
+        <source>Any class</source>
+        <translation>任意类别</translation>
+    </message>
+    <message>
+        <source>Apple GPU (MPS)</source>
+        <translation>Apple GPU (MPS)</translation>
+    </message>
+    <message>
+        <source>Archive</source>
+        <translation>归档</translation>
+    </message>
+    <message>
+        <source>Archives and projects</source>
+        <translation>归档和项目</translation>
+    </message>
+    <message>
+        <source>Batch</source>
+        <translation>批大小</translation>
+    </message>
+    <message>
+        <source>Best available</source>
+        <translation>自动选择</translation>
+    </message>
+    <message>
+        <source>Both copies changed these</source>
+        <translation>两份副本都修改了以下内容</translation>
+    </message>
+    <message>
+        <source>Box sizes, as a share of the photo's long side</source>
+        <translation>框的大小（占照片长边的比例）</translation>
+    </message>
+    <message>
+        <source>Boxes cut at the photo's edge</source>
+        <translation>在照片边缘处裁剪的框</translation>
+    </message>
+    <message>
+        <source>Boxes on this photo</source>
+        <translation>这张照片上的框</translation>
+    </message>
+    <message>
+        <source>Boxes per class</source>
+        <translation>各类别的框数</translation>
+    </message>
+    <message>
+        <source>Boxes show here once photos are labelled.</source>
+        <translation>标注照片后，框会显示在这里。</translation>
+    </message>
+    <message>
+        <source>Boxes that the project already has</source>
+        <translation>项目中已有的框</translation>
+    </message>
+    <message>
+        <source>Brightness</source>
+        <translation>亮度</translation>
+    </message>
+    <message>
+        <source>Brightness and contrast</source>
+        <translation>亮度和对比度</translation>
+    </message>
+    <message>
+        <source>Browse for a photo of this project</source>
+        <translation>浏览本项目的照片</translation>
+    </message>
+    <message>
+        <source>Browse…</source>
+        <translation>浏览…</translation>
+    </message>
+    <message>
+        <source>By class</source>
+        <translation>按类别</translation>
+    </message>
+    <message>
+        <source>By reading</source>
+        <translation>按读数</translation>
+    </message>
+    <message>
+        <source>Camera</source>
+        <translation>摄像头</translation>
+    </message>
+    <message>
+        <source>Camera {number}</source>
+        <translation>摄像头 {number}</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>取消</translation>
+    </message>
+    <message>
+        <source>Cancelled.</source>
+        <translation>已取消。</translation>
+    </message>
+    <message>
+        <source>Cancelled. Nothing was exported.</source>
+        <translation>已取消，未导出任何内容。</translation>
+    </message>
+    <message>
+        <source>Cancelled. Nothing was imported.</source>
+        <translation>已取消，未导入任何内容。</translation>
+    </message>
+    <message>
+        <source>Change…</source>
+        <translation>更改…</translation>
+    </message>
+    <message>
+        <source>Channel and spatial attention (CBAM)</source>
+        <translation>通道和空间注意力（CBAM）</translation>
+    </message>
+    <message>
+        <source>Character</source>
+        <translation>字符</translation>
+    </message>
+    <message>
+        <source>Check it.</source>
+        <translation>请核对。</translation>
+    </message>
+    <message>
+        <source>Checked</source>
+        <translation>已核对</translation>
+    </message>
+    <message>
+        <source>Choose a class</source>
+        <translation>选择类别</translation>
+    </message>
+    <message>
+        <source>Choose a folder…</source>
+        <translation>选择文件夹…</translation>
+    </message>
+    <message>
+        <source>Circles and masks, kept as their box</source>
+        <translation>圆和掩膜（仅保留其框）</translation>
+    </message>
+    <message>
+        <source>Class</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Class settings</source>
+        <translation>类别设置</translation>
+    </message>
+    <message>
+        <source>Classes</source>
+        <translation>类别</translation>
+    </message>
+    <message>
+        <source>Click a line to go through its photos.</source>
+        <translation>点击一行即可逐张查看相关照片。</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>关闭</translation>
+    </message>
+    <message>
+        <source>Close and lose them</source>
+        <translation>关闭并放弃</translation>
+    </message>
+    <message>
+        <source>Close-up</source>
+        <translation>特写</translation>
+    </message>
+    <message>
+        <source>Code</source>
+        <translation>条码</translation>
+    </message>
+    <message>
+        <source>Colour</source>
+        <translation>颜色</translation>
+    </message>
+    <message>
+        <source>Compare with</source>
+        <translation>对比</translation>
+    </message>
+    <message>
+        <source>Comparing</source>
+        <translation>正在比较</translation>
+    </message>
+    <message>
+        <source>Confidence</source>
+        <translation>置信度</translation>
+    </message>
+    <message>
+        <source>Confirmed empty</source>
+        <translation>已确认为空</translation>
+    </message>
+    <message>
+        <source>Conflicts</source>
+        <translation>冲突</translation>
+    </message>
+    <message>
+        <source>Confusion</source>
+        <translation>混淆矩阵</translation>
+    </message>
+    <message>
+        <source>Contrast</source>
+        <translation>对比度</translation>
+    </message>
+    <message>
+        <source>Copy boxes</source>
+        <translation>复制框</translation>
+    </message>
+    <message>
+        <source>Corrected. “Save as label” teaches the model.</source>
+        <translation>已修正。“存为标注”可让模型学习。</translation>
+    </message>
+    <message>
+        <source>Counting</source>
+        <translation>正在统计</translation>
+    </message>
+    <message>
+        <source>Curves</source>
+        <translation>曲线</translation>
+    </message>
+    <message>
+        <source>Cut-out dial</source>
+        <translation>已裁出的表盘</translation>
+    </message>
+    <message>
+        <source>Cut-out display</source>
+        <translation>已裁出的显示区</translation>
+    </message>
+    <message>
+        <source>Dark</source>
+        <translation>深色</translation>
+    </message>
+    <message>
+        <source>Dashed boxes are suggestions. Enter corrects the reading.</source>
+        <translation>虚线框是建议。按 Enter 修改读数。</translation>
+    </message>
+    <message>
+        <source>Dashed: {model}</source>
+        <translation>虚线：{model}</translation>
+    </message>
+    <message>
+        <source>Decimals</source>
+        <translation>小数位数</translation>
+    </message>
+    <message>
+        <source>Deformable layers C9 to C11</source>
+        <translation>C9 至 C11 层用可变形卷积</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>删除</translation>
+    </message>
+    <message>
+        <source>Delete the selected boxes</source>
+        <translation>删除选中的框</translation>
+    </message>
+    <message>
+        <source>Delete this class</source>
+        <translation>删除此类别</translation>
+    </message>
+    <message>
+        <source>Delete “{name}” and its boxes on {photos}? You can undo this.</source>
+        <translation>删除“{name}”及其在 {photos}上的框？此操作可以撤销。</translation>
+    </message>
+    <message>
+        <source>Descriptions that are not a reading, left out</source>
+        <translation>不是读数的描述（已略去）</translation>
+    </message>
+    <message>
+        <source>Details</source>
+        <translation>详情</translation>
+    </message>
+    <message>
+        <source>Detector</source>
+        <translation>检测器</translation>
+    </message>
+    <message>
+        <source>Device</source>
+        <translation>设备</translation>
+    </message>
+    <message>
+        <source>Dial</source>
+        <translation>表盘</translation>
+    </message>
+    <message>
+        <source>Dial's scale, from</source>
+        <translation>表盘量程：从</translation>
+    </message>
+    <message>
+        <source>Digit {place}</source>
+        <translation>第 {place} 位</translation>
+    </message>
+    <message>
+        <source>Digits</source>
+        <translation>数字</translation>
+    </message>
+    <message>
+        <source>Digits per position</source>
+        <translation>各位数字分布</translation>
+    </message>
+    <message>
+        <source>Digits right</source>
+        <translation>单个数字正确</translation>
+    </message>
+    <message>
+        <source>Discard this photo's suggestions</source>
+        <translation>丢弃这张照片的建议</translation>
+    </message>
+    <message>
+        <source>Divisions</source>
+        <translation>分度数</translation>
+    </message>
+    <message>
+        <source>Done.</source>
+        <translation>完成。</translation>
+    </message>
+    <message>
+        <source>Double-click a reading to correct it.</source>
+        <translation>双击读数即可修正。</translation>
+    </message>
+    <message>
+        <source>Drag a box, or press {key} for a suggestion.</source>
+        <translation>拖动画框，或按 {key} 获取建议。</translation>
+    </message>
+    <message>
+        <source>Drag draws a box, or moves one. Shift+drag and Ctrl+click select several. The wheel zooms, and a right drag pans.</source>
+        <translation>拖动可画框或移动框。Shift+拖动和 Ctrl+单击可多选。滚轮缩放，右键拖动平移。</translation>
+    </message>
+    <message>
+        <source>Draw a box</source>
+        <translation>画框</translation>
+    </message>
+    <message>
+        <source>Draw a box to start with a counter, or add a class with +.</source>
+        <translation>画一个框即可从计数器开始，也可点 + 添加类别。</translation>
+    </message>
+    <message>
+        <source>Drop a folder of photos here.
+Doubtful readings come first.</source>
+        <translation>把照片文件夹拖到这里。
+存疑的读数排在最前。</translation>
+    </message>
+    <message>
+        <source>Drop a photo here to read it now. To read your own meters better, label a few and train.</source>
+        <translation>把照片拖到这里即可立即识别。想把自己的仪表读得更准，标注几张再训练即可。</translation>
+    </message>
+    <message>
+        <source>Drop a photo of a meter here,
+paste one, or browse for one.</source>
+        <translation>把仪表照片拖到这里，
+也可以粘贴或浏览选择。</translation>
+    </message>
+    <message>
+        <source>Drop a photo on the window to read it.</source>
+        <translation>把照片拖到窗口上即可识别。</translation>
+    </message>
+    <message>
+        <source>Drop a video here, or start a camera.</source>
+        <translation>把视频拖到这里，或启动摄像头。</translation>
+    </message>
+    <message>
+        <source>Drop photos, a video, a folder or another tool's labels here,
+or press Add at the top left.</source>
+        <translation>把照片、视频、文件夹或其他工具的标注拖到这里，
+或点左上角的“添加”。</translation>
+    </message>
+    <message>
+        <source>Drop to add to the project</source>
+        <translation>松开以添加到项目</translation>
+    </message>
+    <message>
+        <source>Drop to evaluate on these labels</source>
+        <translation>松开以用这些标注评估</translation>
+    </message>
+    <message>
+        <source>Drop to open this project</source>
+        <translation>松开以打开此项目</translation>
+    </message>
+    <message>
+        <source>Drop to read it</source>
+        <translation>松开以识别</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>创建副本</translation>
+    </message>
+    <message>
+        <source>Duplicate the selected boxes</source>
+        <translation>就地复制选中的框</translation>
+    </message>
+    <message>
+        <source>Duplicate…</source>
+        <translation>创建副本…</translation>
+    </message>
+    <message>
+        <source>ELU in place of ReLU</source>
+        <translation>用 ELU 代替 ReLU</translation>
+    </message>
+    <message>
+        <source>Edit the reading</source>
+        <translation>修改读数</translation>
+    </message>
+    <message>
+        <source>Empty</source>
+        <translation>空</translation>
+    </message>
+    <message>
+        <source>Enlarge the counter's box 1.1 times</source>
+        <translation>把计数器的框扩大 1.1 倍</translation>
+    </message>
+    <message>
+        <source>Enter saves. Type ? if unreadable.</source>
+        <translation>按 Enter 保存。无法辨认请输入 ?。</translation>
+    </message>
+    <message>
+        <source>Enter types a reading. 1 to 9 choose a class. Arrows nudge a box, by 10 pixels with Shift.</source>
+        <translation>Enter 输入读数。1 至 9 选择类别。方向键微移框，按住 Shift 每次 10 像素。</translation>
+    </message>
+    <message>
+        <source>Errors by position</source>
+        <translation>各位错误</translation>
+    </message>
+    <message>
+        <source>Errors let through</source>
+        <translation>漏过的错误</translation>
+    </message>
+    <message>
+        <source>Evaluate</source>
+        <translation>评估</translation>
+    </message>
+    <message>
+        <source>Evaluate again</source>
+        <translation>重新评估</translation>
+    </message>
+    <message>
+        <source>Evaluating</source>
+        <translation>正在评估</translation>
+    </message>
+    <message>
+        <source>Exactly right</source>
+        <translation>完全正确</translation>
+    </message>
+    <message>
+        <source>Excel workbook…</source>
+        <translation>Excel 工作簿…</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>导出</translation>
+    </message>
+    <message>
+        <source>Exporting</source>
+        <translation>正在导出</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>导出…</translation>
+    </message>
+    <message>
+        <source>Field port</source>
+        <translation>现场端口</translation>
+    </message>
+    <message>
+        <source>Find moved photos…</source>
+        <translation>查找已移动的照片…</translation>
+    </message>
+    <message>
+        <source>Find the display by template matching</source>
+        <translation>用模板匹配定位显示屏</translation>
+    </message>
+    <message>
+        <source>Finds each box, straightens it and reads it, starting from the starter models.</source>
+        <translation>以内置模型为起点，找到每个框，摆正后识读。</translation>
+    </message>
+    <message>
+        <source>Finished</source>
+        <translation>已完成</translation>
+    </message>
+    <message>
+        <source>Fit the photo</source>
+        <translation>适应窗口</translation>
+    </message>
+    <message>
+        <source>Folder</source>
+        <translation>文件夹</translation>
+    </message>
+    <message>
+        <source>Format</source>
+        <translation>格式</translation>
+    </message>
+    <message>
+        <source>Frames of a video…</source>
+        <translation>视频帧…</translation>
+    </message>
+    <message>
+        <source>From the left</source>
+        <translation>从左起</translation>
+    </message>
+    <message>
+        <source>Getting the photos ready…</source>
+        <translation>正在准备照片…</translation>
+    </message>
+    <message>
+        <source>Give every box of “{name}” to this class, and delete “{name}”. You can undo this.</source>
+        <translation>把“{name}”的所有框归入以下类别，并删除“{name}”。此操作可以撤销。</translation>
+    </message>
+    <message>
+        <source>HEIC photos, which few other tools can open</source>
+        <translation>HEIC 照片（多数其他工具无法打开）</translation>
+    </message>
+    <message>
+        <source>Health check</source>
+        <translation>健康检查</translation>
+    </message>
+    <message>
+        <source>If it has moved, choose “Find moved photos” from ⋯ above the list.</source>
+        <translation>如果它被移动了，请在列表上方的 ⋯ 中选择“查找已移动的照片”。</translation>
+    </message>
+    <message>
+        <source>Import labels…</source>
+        <translation>导入标注…</translation>
+    </message>
+    <message>
+        <source>Importing</source>
+        <translation>正在导入</translation>
+    </message>
+    <message>
+        <source>In the photos' order</source>
+        <translation>按照片顺序</translation>
+    </message>
+    <message>
+        <source>Input size</source>
+        <translation>输入尺寸</translation>
+    </message>
+    <message>
+        <source>Into the folder</source>
+        <translation>保存到文件夹</translation>
+    </message>
+    <message>
+        <source>It does not fit the meter's later readings.</source>
+        <translation>与该表之后的读数不符。</translation>
+    </message>
+    <message>
+        <source>It does not have the digits expected of {name}.</source>
+        <translation>位数与 {name} 应有的不符。</translation>
+    </message>
+    <message>
+        <source>It has no reading.</source>
+        <translation>没有读数。</translation>
+    </message>
+    <message>
+        <source>It is lower than the meter's earlier reading.</source>
+        <translation>低于该表之前的读数。</translation>
+    </message>
+    <message>
+        <source>It is so short that it may be one part of a longer row.</source>
+        <translation>太短，可能只是一行数字的一段。</translation>
+    </message>
+    <message>
+        <source>It is too small in the photo.</source>
+        <translation>在照片中太小。</translation>
+    </message>
+    <message>
+        <source>It is unclear which way is up.</source>
+        <translation>无法确定哪边朝上。</translation>
+    </message>
+    <message>
+        <source>It jumps by far more than this meter usually does.</source>
+        <translation>增量远超该表的通常水平。</translation>
+    </message>
+    <message>
+        <source>It looks like none of the states that were labelled.</source>
+        <translation>与已标注的各种状态都不像。</translation>
+    </message>
+    <message>
+        <source>It may be cut off by the edge of the photo.</source>
+        <translation>可能被照片边缘截断。</translation>
+    </message>
+    <message>
+        <source>It may be one part of a longer row that is partly hidden.</source>
+        <translation>可能只是被部分遮挡的一行数字的一段。</translation>
+    </message>
+    <message>
+        <source>It validates worse than the active run, which stays active.</source>
+        <translation>它的验证结果不如当前模型，当前模型保持不变。</translation>
+    </message>
+    <message>
+        <source>Iterations</source>
+        <translation>迭代次数</translation>
+    </message>
+    <message>
+        <source>Its box already has {kept}, and not {other}.</source>
+        <translation>它的框已有读数 {kept}，而不是 {other}。</translation>
+    </message>
+    <message>
+        <source>Its boxes take no reading. Change their class's kind to digits first.</source>
+        <translation>它的框不接受读数。请先把其类别的类型改为数字。</translation>
+    </message>
+    <message>
+        <source>Its zero is taken to be at the top of the photo.</source>
+        <translation>已假定其零点在照片的正上方。</translation>
+    </message>
+    <message>
+        <source>Keep 15% of the labelled photos out of training, to test on.</source>
+        <translation>将 15% 的已标注照片留作测试，不参与训练。</translation>
+    </message>
+    <message>
+        <source>Keep mine</source>
+        <translation>保留我的</translation>
+    </message>
+    <message>
+        <source>Keep the boxes of both</source>
+        <translation>保留双方的框</translation>
+    </message>
+    <message>
+        <source>Kept in</source>
+        <translation>保存位置</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts</source>
+        <translation>快捷键</translation>
+    </message>
+    <message>
+        <source>Keyboard shortcuts…</source>
+        <translation>快捷键…</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>类型</translation>
+    </message>
+    <message>
+        <source>Label</source>
+        <translation>标注</translation>
+    </message>
+    <message>
+        <source>Label ↓  Model →</source>
+        <translation>标注 ↓  模型 →</translation>
+    </message>
+    <message>
+        <source>Labelled photo</source>
+        <translation>已标注的照片</translation>
+    </message>
+    <message>
+        <source>Labelled photos on which the model disagrees: {count:,}.</source>
+        <translation>模型有异议的已标注照片：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Labelled since</source>
+        <translation>之后新标注的</translation>
+    </message>
+    <message>
+        <source>Labelled, not checked</source>
+        <translation>已标注，未核对</translation>
+    </message>
+    <message>
+        <source>Labels damaged</source>
+        <translation>标注已损坏</translation>
+    </message>
+    <message>
+        <source>Labels have changed since. Evaluate again to count them.</source>
+        <translation>标注此后有改动。重新评估即可计入。</translation>
+    </message>
+    <message>
+        <source>Labels, a table or an archive…</source>
+        <translation>标注、表格或归档…</translation>
+    </message>
+    <message>
+        <source>Labels, tables and archives</source>
+        <translation>标注、表格和归档</translation>
+    </message>
+    <message>
+        <source>Learn each anchor's place and shape</source>
+        <translation>学习锚框的位置和形状</translation>
+    </message>
+    <message>
+        <source>Least sure first</source>
+        <translation>最没把握的在前</translation>
+    </message>
+    <message>
+        <source>Left to choose: {count:,}. Everything else merges by itself.</source>
+        <translation>还有 {count:,} 项待选择，其余内容自动合并。</translation>
+    </message>
+    <message>
+        <source>Let phones and other computers on this network use it, with a token</source>
+        <translation>允许本网络中的手机和其他电脑凭令牌使用</translation>
+    </message>
+    <message>
+        <source>Let λ follow the location error</source>
+        <translation>λ 随位置误差变化</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>浅色</translation>
+    </message>
+    <message>
+        <source>Link photos in place, without copying</source>
+        <translation>原地链接照片，不复制</translation>
+    </message>
+    <message>
+        <source>Looking for photos</source>
+        <translation>正在查找照片</translation>
+    </message>
+    <message>
+        <source>Looking for the photos</source>
+        <translation>正在查找照片</translation>
+    </message>
+    <message>
+        <source>Loss</source>
+        <translation>损失</translation>
+    </message>
+    <message>
+        <source>Magnifier</source>
+        <translation>放大镜</translation>
+    </message>
+    <message>
+        <source>Make active</source>
+        <translation>设为当前</translation>
+    </message>
+    <message>
+        <source>Mark checked</source>
+        <translation>标为已核对</translation>
+    </message>
+    <message>
+        <source>Mark checked, or empty</source>
+        <translation>标为已核对或为空</translation>
+    </message>
+    <message>
+        <source>Mark empty</source>
+        <translation>标为空</translation>
+    </message>
+    <message>
+        <source>Masks and previews, left out</source>
+        <translation>掩膜图和预览图（已略去）</translation>
+    </message>
+    <message>
+        <source>Masks, crowds and shapes in several parts, kept as their box</source>
+        <translation>掩膜、群体和多段形状（仅保留其框）</translation>
+    </message>
+    <message>
+        <source>Mean dial error</source>
+        <translation>表盘平均误差</translation>
+    </message>
+    <message>
+        <source>Merge</source>
+        <translation>合并</translation>
+    </message>
+    <message>
+        <source>Merge another copy…</source>
+        <translation>合并另一份副本…</translation>
+    </message>
+    <message>
+        <source>Merge classes</source>
+        <translation>合并类别</translation>
+    </message>
+    <message>
+        <source>Merge this class into another</source>
+        <translation>把此类别合并到另一类别</translation>
+    </message>
+    <message>
+        <source>Merged. New photos: {new:,}; photos with changed labels: {changed:,}; conflicts left open: {open:,}.</source>
+        <translation>合并完成。新增照片：{new:,}；标注有变化的照片：{changed:,}；未解决的冲突：{open:,}。</translation>
+    </message>
+    <message>
+        <source>Merging</source>
+        <translation>正在合并</translation>
+    </message>
+    <message>
+        <source>Meter</source>
+        <translation>表号</translation>
+    </message>
+    <message>
+        <source>Meter id: from a barcode</source>
+        <translation>表号：取自条形码</translation>
+    </message>
+    <message>
+        <source>Meter id: from the file name</source>
+        <translation>表号：取自文件名</translation>
+    </message>
+    <message>
+        <source>Meter id: from the folder</source>
+        <translation>表号：取自文件夹</translation>
+    </message>
+    <message>
+        <source>Meter id: typed</source>
+        <translation>表号：手动输入</translation>
+    </message>
+    <message>
+        <source>MeterStudio there</source>
+        <translation>服务器上的程序路径</translation>
+    </message>
+    <message>
+        <source>Metering devices</source>
+        <translation>计量设备</translation>
+    </message>
+    <message>
+        <source>Method</source>
+        <translation>方法</translation>
+    </message>
+    <message>
+        <source>Method: {method}</source>
+        <translation>方法：{method}</translation>
+    </message>
+    <message>
+        <source>Mine</source>
+        <translation>我的</translation>
+    </message>
+    <message>
+        <source>Mine for the rest</source>
+        <translation>其余保留我的</translation>
+    </message>
+    <message>
+        <source>Model</source>
+        <translation>模型</translation>
+    </message>
+    <message>
+        <source>Model differs</source>
+        <translation>模型有异议</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>更多</translation>
+    </message>
+    <message>
+        <source>My meters</source>
+        <translation>我的仪表</translation>
+    </message>
+    <message>
+        <source>NVIDIA GPU (CUDA)</source>
+        <translation>NVIDIA GPU (CUDA)</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>名称</translation>
+    </message>
+    <message>
+        <source>Needs a reading</source>
+        <translation>缺少读数</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>网络</translation>
+    </message>
+    <message>
+        <source>New class</source>
+        <translation>新建类别</translation>
+    </message>
+    <message>
+        <source>New project</source>
+        <translation>新建项目</translation>
+    </message>
+    <message>
+        <source>New project…</source>
+        <translation>新建项目…</translation>
+    </message>
+    <message>
+        <source>Next labelled photo</source>
+        <translation>下一张已标注照片</translation>
+    </message>
+    <message>
+        <source>Next photo</source>
+        <translation>下一张照片</translation>
+    </message>
+    <message>
+        <source>No box</source>
+        <translation>没有框</translation>
+    </message>
+    <message>
+        <source>No box of “{name}” has a state. Select its boxes and type what each shows.</source>
+        <translation>“{name}”的框都没有状态。请选中这些框并输入各自的状态。</translation>
+    </message>
+    <message>
+        <source>No dial has both a value and a range. Type the values, and set the class's range.</source>
+        <translation>没有同时具备数值和量程的表盘。请输入数值，并设置类别的量程。</translation>
+    </message>
+    <message>
+        <source>No digits can be made out.</source>
+        <translation>看不清数字。</translation>
+    </message>
+    <message>
+        <source>No label has taught this part of the scale.</source>
+        <translation>这一段刻度还没有标注教过。</translation>
+    </message>
+    <message>
+        <source>No labelled photo is reserved for testing. Reserve some that the model has not seen.</source>
+        <translation>没有留作测试的已标注照片。请预留一些模型没见过的照片。</translation>
+    </message>
+    <message>
+        <source>No meter found. If the picture shows only a display or a dial, choose “Cut-out” above it.</source>
+        <translation>未找到仪表。如果图片里只有显示区或表盘，请在上方选择“已裁出”。</translation>
+    </message>
+    <message>
+        <source>No meter was found.</source>
+        <translation>未找到仪表。</translation>
+    </message>
+    <message>
+        <source>No needle can be made out.</source>
+        <translation>看不清指针。</translation>
+    </message>
+    <message>
+        <source>No photo is called {name}.</source>
+        <translation>没有名为 {name} 的照片。</translation>
+    </message>
+    <message>
+        <source>No photo matches.</source>
+        <translation>没有符合条件的照片。</translation>
+    </message>
+    <message>
+        <source>No photo of “{name}” can be opened to make the template.</source>
+        <translation>“{name}”的照片都无法打开，无法制作模板。</translation>
+    </message>
+    <message>
+        <source>No weak spot shows, but so few photos measure only roughly. Reserve more for testing.</source>
+        <translation>未见薄弱环节，但照片太少，结果较粗略。请多预留一些测试照片。</translation>
+    </message>
+    <message>
+        <source>No weak spot shows.</source>
+        <translation>未见薄弱环节。</translation>
+    </message>
+    <message>
+        <source>None of the validation photos can be opened. Check that linked photos have not moved.</source>
+        <translation>验证照片都无法打开。请检查链接的照片是否被移动。</translation>
+    </message>
+    <message>
+        <source>None of these photos can be used.</source>
+        <translation>这些照片都无法使用。</translation>
+    </message>
+    <message>
+        <source>Not labelled</source>
+        <translation>未标注</translation>
+    </message>
+    <message>
+        <source>Not saved</source>
+        <translation>未保存</translation>
+    </message>
+    <message>
+        <source>Not saved: {problem}</source>
+        <translation>未保存：{problem}</translation>
+    </message>
+    <message>
+        <source>Notes on what was converted or skipped: {count:,}.</source>
+        <translation>关于转换或跳过内容的说明：{count:,} 条。</translation>
+    </message>
+    <message>
+        <source>Nothing</source>
+        <translation>不对比</translation>
+    </message>
+    <message>
+        <source>Nothing is waiting. Press {key} to have the model look at every photo.</source>
+        <translation>没有待处理的照片。按 {key} 让模型查看所有照片。</translation>
+    </message>
+    <message>
+        <source>Nothing is wrong with the labels that can be told without a model.</source>
+        <translation>不借助模型能查出的标注问题一个也没有。</translation>
+    </message>
+    <message>
+        <source>Object</source>
+        <translation>物体</translation>
+    </message>
+    <message>
+        <source>On a server</source>
+        <translation>在服务器上</translation>
+    </message>
+    <message>
+        <source>On this photo</source>
+        <translation>本张照片</translation>
+    </message>
+    <message>
+        <source>On validation photos</source>
+        <translation>验证照片上的表现</translation>
+    </message>
+    <message>
+        <source>On validation photos, %</source>
+        <translation>验证照片上的表现，%</translation>
+    </message>
+    <message>
+        <source>On {photos} from another folder. The model has never seen them.</source>
+        <translation>基于另一文件夹的 {photos}，模型从未见过它们。</translation>
+    </message>
+    <message>
+        <source>On {photos} of the validation set. They helped choose the model, so these figures run high.</source>
+        <translation>基于验证集的 {photos}。它们参与了模型挑选，因此数字偏乐观。</translation>
+    </message>
+    <message>
+        <source>On {photos} reserved for testing. The model has never seen them.</source>
+        <translation>基于留作测试的 {photos}，模型从未见过它们。</translation>
+    </message>
+    <message>
+        <source>On {photos} that the model has never seen.</source>
+        <translation>基于模型从未见过的 {photos}。</translation>
+    </message>
+    <message>
+        <source>On, reading with: {model}</source>
+        <translation>已开启，使用：{model}</translation>
+    </message>
+    <message>
+        <source>One character, named by the class, for labels that have a box per character.</source>
+        <translation>单个字符，以类别名表示，用于逐字符画框的标注。</translation>
+    </message>
+    <message>
+        <source>One detector finds the counter, and another its digits. Needs a box on the row and on each digit.</source>
+        <translation>一个检测器找计数器，另一个找其中的数字。需要给整行和每个数字都画框。</translation>
+    </message>
+    <message>
+        <source>One of a few values, such as a lamp's on or off, or a maker. Draw a box and type which.</source>
+        <translation>几种取值之一，如指示灯的亮灭或厂家。画框并输入取值。</translation>
+    </message>
+    <message>
+        <source>One photo</source>
+        <translation>单张照片</translation>
+    </message>
+    <message>
+        <source>One to two divisions</source>
+        <translation>一至两格</translation>
+    </message>
+    <message>
+        <source>Open a project's folder</source>
+        <translation>打开项目文件夹</translation>
+    </message>
+    <message>
+        <source>Open a project…</source>
+        <translation>打开项目…</translation>
+    </message>
+    <message>
+        <source>Open a video…</source>
+        <translation>打开视频…</translation>
+    </message>
+    <message>
+        <source>Open it separately</source>
+        <translation>单独打开</translation>
+    </message>
+    <message>
+        <source>Open its page</source>
+        <translation>打开页面</translation>
+    </message>
+    <message>
+        <source>Open the API's page</source>
+        <translation>打开 API 页面</translation>
+    </message>
+    <message>
+        <source>Opening</source>
+        <translation>正在打开</translation>
+    </message>
+    <message>
+        <source>Opening…</source>
+        <translation>正在打开…</translation>
+    </message>
+    <message>
+        <source>Optimiser</source>
+        <translation>优化器</translation>
+    </message>
+    <message>
+        <source>Or try a sample: generated, labelled and ready to train</source>
+        <translation>或试试示例：自动生成、已标注、可直接训练</translation>
+    </message>
+    <message>
+        <source>Order</source>
+        <translation>排序</translation>
+    </message>
+    <message>
+        <source>Outlines, written as their box</source>
+        <translation>轮廓（已写为其框）</translation>
+    </message>
+    <message>
+        <source>Over two divisions</source>
+        <translation>超过两格</translation>
+    </message>
+    <message>
+        <source>Panel meters often have an uneven scale. Label a few and train, to learn it.</source>
+        <translation>盘装表的刻度常不均匀。标注几张并训练即可学会。</translation>
+    </message>
+    <message>
+        <source>Part of it may be hidden, or it may not be a meter's display.</source>
+        <translation>可能被部分遮挡，或不是仪表的显示区。</translation>
+    </message>
+    <message>
+        <source>Part of this project's list of photos is damaged.</source>
+        <translation>本项目的照片清单有一部分已损坏。</translation>
+    </message>
+    <message>
+        <source>Parts of objects, left out</source>
+        <translation>物体的部件（已略去）</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>粘贴</translation>
+    </message>
+    <message>
+        <source>Paste the previous photo's boxes</source>
+        <translation>粘贴上一张照片的框</translation>
+    </message>
+    <message>
+        <source>Pasted picture</source>
+        <translation>粘贴的图片</translation>
+    </message>
+    <message>
+        <source>Pause</source>
+        <translation>暂停</translation>
+    </message>
+    <message>
+        <source>Photo</source>
+        <translation>照片</translation>
+    </message>
+    <message>
+        <source>Photo to label</source>
+        <translation>待标注的照片</translation>
+    </message>
+    <message>
+        <source>Photo to read</source>
+        <translation>待识别的照片</translation>
+    </message>
+    <message>
+        <source>Photos</source>
+        <translation>照片</translation>
+    </message>
+    <message>
+        <source>Photos (*{suffixes});;All files (*)</source>
+        <translation>照片 (*{suffixes});;所有文件 (*)</translation>
+    </message>
+    <message>
+        <source>Photos found again: {found:,}. Still missing: {missing:,}.</source>
+        <translation>已找回照片：{found:,}。仍缺失：{missing:,}。</translation>
+    </message>
+    <message>
+        <source>Photos labelled as stored, whose boxes were turned upright</source>
+        <translation>按存储方向标注、框已转正的照片</translation>
+    </message>
+    <message>
+        <source>Photos left out, since the model was trained or chosen with them: {count:,}</source>
+        <translation>因参与过模型的训练或挑选而略过的照片：{count:,}</translation>
+    </message>
+    <message>
+        <source>Photos renamed, as another has the same name</source>
+        <translation>因重名而改名的照片</translation>
+    </message>
+    <message>
+        <source>Photos trained on</source>
+        <translation>训练照片数</translation>
+    </message>
+    <message>
+        <source>Photos whose GPS position was removed</source>
+        <translation>已去除 GPS 位置的照片</translation>
+    </message>
+    <message>
+        <source>Photos with their readings drawn on…</source>
+        <translation>标有读数的照片…</translation>
+    </message>
+    <message>
+        <source>Photos…</source>
+        <translation>照片…</translation>
+    </message>
+    <message>
+        <source>Polygons, kept as a box with its outline</source>
+        <translation>多边形（保留为框及其轮廓）</translation>
+    </message>
+    <message>
+        <source>Port</source>
+        <translation>端口</translation>
+    </message>
+    <message>
+        <source>Port {port} of {host} cannot be opened ({cause}).</source>
+        <translation>无法打开 {host} 的端口 {port}（{cause}）。</translation>
+    </message>
+    <message>
+        <source>Precision</source>
+        <translation>精确率</translation>
+    </message>
+    <message>
+        <source>Predict</source>
+        <translation>预测</translation>
+    </message>
+    <message>
+        <source>Preset features of broken and smudged digits</source>
+        <translation>预置残缺和污损数字的特征</translation>
+    </message>
+    <message>
+        <source>Press Train. You can go on labelling while it runs.</source>
+        <translation>点击“训练”。训练期间可以继续标注。</translation>
+    </message>
+    <message>
+        <source>Pressure gauges</source>
+        <translation>压力表</translation>
+    </message>
+    <message>
+        <source>Previous labelled photo</source>
+        <translation>上一张已标注照片</translation>
+    </message>
+    <message>
+        <source>Previous photo</source>
+        <translation>上一张照片</translation>
+    </message>
+    <message>
+        <source>Projects</source>
+        <translation>项目</translation>
+    </message>
+    <message>
+        <source>QR code of the address</source>
+        <translation>地址二维码</translation>
+    </message>
+    <message>
+        <source>Quick settings</source>
+        <translation>快速设置</translation>
+    </message>
+    <message>
+        <source>Ranges are 95% intervals.</source>
+        <translation>所示范围为 95% 置信区间。</translation>
+    </message>
+    <message>
+        <source>Rate</source>
+        <translation>学习率</translation>
+    </message>
+    <message>
+        <source>Read a photo</source>
+        <translation>识别照片</translation>
+    </message>
+    <message>
+        <source>Read any meter from a photo</source>
+        <translation>从照片读出任何仪表</translation>
+    </message>
+    <message>
+        <source>Read this one</source>
+        <translation>识别这张</translation>
+    </message>
+    <message>
+        <source>Reading</source>
+        <translation>读数</translation>
+    </message>
+    <message>
+        <source>Readings</source>
+        <translation>读数</translation>
+    </message>
+    <message>
+        <source>Readings given to boxes that had none</source>
+        <translation>补到无读数的框上的读数</translation>
+    </message>
+    <message>
+        <source>Readings imported: {count:,}.</source>
+        <translation>已导入读数：{count:,}。</translation>
+    </message>
+    <message>
+        <source>Readings left out, as YOLO cannot hold them</source>
+        <translation>YOLO 无法保存而略去的读数</translation>
+    </message>
+    <message>
+        <source>Readings that the project already has</source>
+        <translation>项目中已有的读数</translation>
+    </message>
+    <message>
+        <source>Readings under {threshold:.0%} confidence need review.</source>
+        <translation>置信度低于 {threshold:.0%} 的读数需要复核。</translation>
+    </message>
+    <message>
+        <source>Readings whose leading zeros were put back</source>
+        <translation>已补回前导零的读数</translation>
+    </message>
+    <message>
+        <source>Readings with no box yet, waiting in a suggested box for you to accept</source>
+        <translation>尚无框的读数（已放入建议框，等待你接受）</translation>
+    </message>
+    <message>
+        <source>Reading…</source>
+        <translation>正在识别…</translation>
+    </message>
+    <message>
+        <source>Reads LCD and LED displays that a fixed camera sees, digit by digit.</source>
+        <translation>逐位识读固定摄像头拍到的液晶和数码管显示屏。</translation>
+    </message>
+    <message>
+        <source>Recall</source>
+        <translation>召回率</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>重做</translation>
+    </message>
+    <message>
+        <source>Remove from the list</source>
+        <translation>从列表中移除</translation>
+    </message>
+    <message>
+        <source>Remove or restore the photo</source>
+        <translation>移除或恢复照片</translation>
+    </message>
+    <message>
+        <source>Remove the photos' GPS positions</source>
+        <translation>去除照片的 GPS 位置</translation>
+    </message>
+    <message>
+        <source>Removed</source>
+        <translation>已移除</translation>
+    </message>
+    <message>
+        <source>Removed photos, whose files are left out</source>
+        <translation>已移除的照片（不含其文件）</translation>
+    </message>
+    <message>
+        <source>Removed {photos}. Undo, or the list's “Removed”, brings them back with their labels.</source>
+        <translation>已移除 {photos}。撤销或在列表的“已移除”中可连同标注一起恢复。</translation>
+    </message>
+    <message>
+        <source>Rename</source>
+        <translation>重命名</translation>
+    </message>
+    <message>
+        <source>Rename, recolour or set up this class</source>
+        <translation>重命名、改颜色或设置此类别</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>重命名…</translation>
+    </message>
+    <message>
+        <source>Report…</source>
+        <translation>报告…</translation>
+    </message>
+    <message>
+        <source>Reserve for testing, or release</source>
+        <translation>留作测试或取消预留</translation>
+    </message>
+    <message>
+        <source>Reserve test photos</source>
+        <translation>预留测试照片</translation>
+    </message>
+    <message>
+        <source>Reserved for testing</source>
+        <translation>留作测试</translation>
+    </message>
+    <message>
+        <source>Reserved {photos} for testing. The next run will not see them.</source>
+        <translation>已预留 {photos}用于测试，下次训练不会用到它们。</translation>
+    </message>
+    <message>
+        <source>Reset</source>
+        <translation>复位</translation>
+    </message>
+    <message>
+        <source>Restore the defaults</source>
+        <translation>恢复默认</translation>
+    </message>
+    <message>
+        <source>Restored {photos}.</source>
+        <translation>已恢复 {photos}。</translation>
+    </message>
+    <message>
+        <source>Results</source>
+        <translation>结果</translation>
+    </message>
+    <message>
+        <source>Resume</source>
+        <translation>继续</translation>
+    </message>
+    <message>
+        <source>Review</source>
+        <translation>复核</translation>
+    </message>
+    <message>
+        <source>Review threshold</source>
+        <translation>复核阈值</translation>
+    </message>
+    <message>
+        <source>Round a turning wheel down, as billing does</source>
+        <translation>字轮转动中向下取整（与计费一致）</translation>
+    </message>
+    <message>
+        <source>Rows that are DOTA's oriented boxes and not YOLO's, read as polygons</source>
+        <translation>DOTA 旋转框而非 YOLO 的行（已按多边形读取）</translation>
+    </message>
+    <message>
+        <source>Runs</source>
+        <translation>训练记录</translation>
+    </message>
+    <message>
+        <source>Runs, with their models</source>
+        <translation>训练记录及其模型</translation>
+    </message>
+    <message>
+        <source>Sample projects</source>
+        <translation>示例项目</translation>
+    </message>
+    <message>
+        <source>Save as label</source>
+        <translation>存为标注</translation>
+    </message>
+    <message>
+        <source>Saved as {file}</source>
+        <translation>已保存为 {file}</translation>
+    </message>
+    <message>
+        <source>Saving…</source>
+        <translation>正在保存…</translation>
+    </message>
+    <message>
+        <source>Scale ends at</source>
+        <translation>量程终点</translation>
+    </message>
+    <message>
+        <source>Scale starts at</source>
+        <translation>量程起点</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>搜索</translation>
+    </message>
+    <message>
+        <source>Search names and readings</source>
+        <translation>搜索名称和读数</translation>
+    </message>
+    <message>
+        <source>Search the photos</source>
+        <translation>搜索照片</translation>
+    </message>
+    <message>
+        <source>Select all boxes</source>
+        <translation>选中所有框</translation>
+    </message>
+    <message>
+        <source>Sending the photos to the server…</source>
+        <translation>正在把照片发送到服务器…</translation>
+    </message>
+    <message>
+        <source>Server</source>
+        <translation>服务器</translation>
+    </message>
+    <message>
+        <source>Set the meter's id…</source>
+        <translation>设置表号…</translation>
+    </message>
+    <message>
+        <source>Sets of keypoints, left out with their box kept</source>
+        <translation>关键点（已略去，保留其框）</translation>
+    </message>
+    <message>
+        <source>Several photos are called {name}. Put its folder before it.</source>
+        <translation>有多张照片名为 {name}，请在前面加上文件夹名。</translation>
+    </message>
+    <message>
+        <source>Shapes with no label, put in the class “unnamed”</source>
+        <translation>没有标签的形状（已归入“unnamed”类别）</translation>
+    </message>
+    <message>
+        <source>Show</source>
+        <translation>显示</translation>
+    </message>
+    <message>
+        <source>Show its folder</source>
+        <translation>显示所在文件夹</translation>
+    </message>
+    <message>
+        <source>Size-relative tanh box loss</source>
+        <translation>相对尺寸的 tanh 框损失</translation>
+    </message>
+    <message>
+        <source>Skip cells with no anchor</source>
+        <translation>跳过没有锚框的网格</translation>
+    </message>
+    <message>
+        <source>Soft stagewise regression</source>
+        <translation>软区间分级回归</translation>
+    </message>
+    <message>
+        <source>Some edits could not be saved. Close, and lose them?</source>
+        <translation>有些修改未能保存。仍要关闭并放弃它们吗？</translation>
+    </message>
+    <message>
+        <source>Some suggestions are hidden. Show their class first.</source>
+        <translation>有些建议被隐藏了，请先显示其类别。</translation>
+    </message>
+    <message>
+        <source>Something to find and not to read, such as a nameplate.</source>
+        <translation>只需找到、无需识读的东西，如铭牌。</translation>
+    </message>
+    <message>
+        <source>Something went wrong. Labels that were saved are safe.</source>
+        <translation>出现了问题。已保存的标注不受影响。</translation>
+    </message>
+    <message>
+        <source>Start</source>
+        <translation>开始</translation>
+    </message>
+    <message>
+        <source>Started</source>
+        <translation>开始时间</translation>
+    </message>
+    <message>
+        <source>Starter models</source>
+        <translation>内置模型</translation>
+    </message>
+    <message>
+        <source>Starting…</source>
+        <translation>正在启动…</translation>
+    </message>
+    <message>
+        <source>State</source>
+        <translation>状态</translation>
+    </message>
+    <message>
+        <source>Statistics</source>
+        <translation>统计</translation>
+    </message>
+    <message>
+        <source>Steady</source>
+        <translation>稳定</translation>
+    </message>
+    <message>
+        <source>Still reading the labels…</source>
+        <translation>仍在读取标注…</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>停止</translation>
+    </message>
+    <message>
+        <source>Stop and keep the best</source>
+        <translation>停止并保留最佳</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>已停止</translation>
+    </message>
+    <message>
+        <source>Stopped, with the best model kept.</source>
+        <translation>已停止，保留了最佳模型。</translation>
+    </message>
+    <message>
+        <source>Stopping, and keeping the best model…</source>
+        <translation>正在停止并保留最佳模型…</translation>
+    </message>
+    <message>
+        <source>Suggest</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Suggest for all photos</source>
+        <translation>为所有照片给出建议</translation>
+    </message>
+    <message>
+        <source>Suggest for this photo</source>
+        <translation>为这张照片给出建议</translation>
+    </message>
+    <message>
+        <source>Suggested</source>
+        <translation>建议</translation>
+    </message>
+    <message>
+        <source>Suggested labels for {photos}.</source>
+        <translation>已为 {photos}给出建议。</translation>
+    </message>
+    <message>
+        <source>Suggesting</source>
+        <translation>正在生成建议</translation>
+    </message>
+    <message>
+        <source>Suggestions that nobody has accepted, left out</source>
+        <translation>尚未接受的建议（已略去）</translation>
+    </message>
+    <message>
+        <source>Suppress overlapping digits across classes</source>
+        <translation>跨类别抑制重叠的数字</translation>
+    </message>
+    <message>
+        <source>Sure</source>
+        <translation>确定</translation>
+    </message>
+    <message>
+        <source>Switch off</source>
+        <translation>关闭端口</translation>
+    </message>
+    <message>
+        <source>Switch on</source>
+        <translation>开启端口</translation>
+    </message>
+    <message>
+        <source>Take the model's reading</source>
+        <translation>采用模型的读数</translation>
+    </message>
+    <message>
+        <source>Take theirs</source>
+        <translation>采用对方的</translation>
+    </message>
+    <message>
+        <source>Template</source>
+        <translation>模板</translation>
+    </message>
+    <message>
+        <source>Template: the most typical labelled crop</source>
+        <translation>模板：最典型的已标注区域</translation>
+    </message>
+    <message>
+        <source>Template: {name}</source>
+        <translation>模板：{name}</translation>
+    </message>
+    <message>
+        <source>Test</source>
+        <translation>测试</translation>
+    </message>
+    <message>
+        <source>Test, or else validation</source>
+        <translation>测试集，否则用验证集</translation>
+    </message>
+    <message>
+        <source>That folder has no labelled photo that the model has not seen.</source>
+        <translation>该文件夹中没有模型未见过的已标注照片。</translation>
+    </message>
+    <message>
+        <source>That photo is not in this project. To read it, drop it on the right.</source>
+        <translation>这张照片不在本项目中。要识别它，请拖到右侧。</translation>
+    </message>
+    <message>
+        <source>The active model, as ONNX</source>
+        <translation>当前模型（ONNX）</translation>
+    </message>
+    <message>
+        <source>The code cannot be decoded.</source>
+        <translation>条码无法解码。</translation>
+    </message>
+    <message>
+        <source>The connection was lost. Trying again…</source>
+        <translation>连接已断开，正在重试…</translation>
+    </message>
+    <message>
+        <source>The display looks covered, blurred or blank.</source>
+        <translation>显示区似乎被遮挡、模糊或空白。</translation>
+    </message>
+    <message>
+        <source>The edge of a blank display can pass for a lone 1.</source>
+        <translation>空白显示屏的边缘可能被误认为单个 1。</translation>
+    </message>
+    <message>
+        <source>The folder to which the photos have moved</source>
+        <translation>照片移动到的文件夹</translation>
+    </message>
+    <message>
+        <source>The label file is damaged</source>
+        <translation>标注文件已损坏</translation>
+    </message>
+    <message>
+        <source>The label is right</source>
+        <translation>标注无误</translation>
+    </message>
+    <message>
+        <source>The labels of “{name}” do not show its range. Enter the range in the class's settings, or label photos with the needle in other places.</source>
+        <translation>从“{name}”的标注看不出量程。请在类别设置中填写量程，或标注指针在其他位置的照片。</translation>
+    </message>
+    <message>
+        <source>The model disagrees</source>
+        <translation>模型有异议</translation>
+    </message>
+    <message>
+        <source>The model does not know “{name}”, so it is left out.</source>
+        <translation>模型不认识“{name}”，已略过。</translation>
+    </message>
+    <message>
+        <source>The model finds other boxes here.</source>
+        <translation>模型在这里找到的框不同。</translation>
+    </message>
+    <message>
+        <source>The model has nothing to add to this photo.</source>
+        <translation>模型对这张照片没有补充。</translation>
+    </message>
+    <message>
+        <source>The model is not sure enough.</source>
+        <translation>模型把握不足。</translation>
+    </message>
+    <message>
+        <source>The model reads it otherwise. {key} takes its reading.</source>
+        <translation>模型的读数不同。按 {key} 采用它的读数。</translation>
+    </message>
+    <message>
+        <source>The needle goes all the way round, from the top</source>
+        <translation>指针从顶部起整圈转动</translation>
+    </message>
+    <message>
+        <source>The needle is off the scale.</source>
+        <translation>指针超出刻度范围。</translation>
+    </message>
+    <message>
+        <source>The paper's</source>
+        <translation>论文设置</translation>
+    </message>
+    <message>
+        <source>The photo</source>
+        <translation>照片</translation>
+    </message>
+    <message>
+        <source>The photo's file is missing</source>
+        <translation>照片文件缺失</translation>
+    </message>
+    <message>
+        <source>The reading has not settled yet.</source>
+        <translation>读数尚未稳定。</translation>
+    </message>
+    <message>
+        <source>The run goes on there. Resume it to fetch it.</source>
+        <translation>训练仍在那里继续。点“继续”即可取回。</translation>
+    </message>
+    <message>
+        <source>The scale runs counterclockwise</source>
+        <translation>刻度为逆时针方向</translation>
+    </message>
+    <message>
+        <source>The scale's ends must differ, and stay within a trillion of zero.</source>
+        <translation>量程两端不能相同，且绝对值不能超过一万亿。</translation>
+    </message>
+    <message>
+        <source>The selected photos</source>
+        <translation>选中的照片</translation>
+    </message>
+    <message>
+        <source>The whole project in one file, for a colleague or a backup.</source>
+        <translation>整个项目存为一个文件，便于交给同事或备份。</translation>
+    </message>
+    <message>
+        <source>Theirs</source>
+        <translation>对方的</translation>
+    </message>
+    <message>
+        <source>Theirs for the rest</source>
+        <translation>其余采用对方的</translation>
+    </message>
+    <message>
+        <source>Theme, language and keys</source>
+        <translation>主题、语言和快捷键</translation>
+    </message>
+    <message>
+        <source>There are no validation photos. Train a model first.</source>
+        <translation>没有验证照片。请先训练模型。</translation>
+    </message>
+    <message>
+        <source>There are none.</source>
+        <translation>没有。</translation>
+    </message>
+    <message>
+        <source>There is already a class called “{name}”.</source>
+        <translation>已有名为“{name}”的类别。</translation>
+    </message>
+    <message>
+        <source>There is no labelled photo that the model has not seen. Label a few more.</source>
+        <translation>没有模型未见过的已标注照片。请再标注几张。</translation>
+    </message>
+    <message>
+        <source>There is no method called {name}. Choose from: {names}.</source>
+        <translation>没有名为 {name} 的方法。可选：{names}。</translation>
+    </message>
+    <message>
+        <source>There is no photo on the clipboard.</source>
+        <translation>剪贴板中没有照片。</translation>
+    </message>
+    <message>
+        <source>There is nothing to learn from: type the readings, and check that the photos can be opened.</source>
+        <translation>没有可学习的内容：请输入读数，并确认照片能够打开。</translation>
+    </message>
+    <message>
+        <source>This box's own scale</source>
+        <translation>此框自己的量程</translation>
+    </message>
+    <message>
+        <source>This box's own scale…</source>
+        <translation>此框自己的量程…</translation>
+    </message>
+    <message>
+        <source>This class has no typed digits.</source>
+        <translation>此类别没有已输入的数字。</translation>
+    </message>
+    <message>
+        <source>This computer has no {device} device that PyTorch can use. Choose the CPU instead.</source>
+        <translation>本机没有 PyTorch 可用的 {device} 设备，请改选 CPU。</translation>
+    </message>
+    <message>
+        <source>This is a copy of “{name}”. Merging brings its changes into yours, and asks wherever both changed the same thing.</source>
+        <translation>这是“{name}”的副本。合并会把它的改动带入你的项目；双方都改过的地方会请你选择。</translation>
+    </message>
+    <message>
+        <source>This method needs a box on each digit, inside the box on the counter.</source>
+        <translation>该方法要求在计数器的框内为每个数字各画一个框。</translation>
+    </message>
+    <message>
+        <source>This model is damaged.</source>
+        <translation>此模型已损坏。</translation>
+    </message>
+    <message>
+        <source>This model knows none of the project's classes. Train one first.</source>
+        <translation>该模型不认识本项目的任何类别。请先训练一个模型。</translation>
+    </message>
+    <message>
+        <source>This project</source>
+        <translation>本项目</translation>
+    </message>
+    <message>
+        <source>This project has edits that are not saved yet, so it stays open.</source>
+        <translation>本项目还有未保存的修改，因此保持打开。</translation>
+    </message>
+    <message>
+        <source>This project has no labelled photo yet.</source>
+        <translation>本项目还没有已标注的照片。</translation>
+    </message>
+    <message>
+        <source>This run is on a server. Name that server to resume it.</source>
+        <translation>这次训练在服务器上。请填写该服务器后再继续。</translation>
+    </message>
+    <message>
+        <source>Time</source>
+        <translation>时间</translation>
+    </message>
+    <message>
+        <source>To be reached from elsewhere, the port needs a token of at least {count} letters and digits.</source>
+        <translation>要从别处访问，端口需要至少 {count} 位字母和数字组成的令牌。</translation>
+    </message>
+    <message>
+        <source>To change a key, click it and press the new one.</source>
+        <translation>要更改快捷键，请点击它并按下新的按键。</translation>
+    </message>
+    <message>
+        <source>Token</source>
+        <translation>令牌</translation>
+    </message>
+    <message>
+        <source>Too few photos differ to both train and validate. Label a few more, of other meters.</source>
+        <translation>不同的照片太少，无法同时用于训练和验证。请再标注几张其他仪表的照片。</translation>
+    </message>
+    <message>
+        <source>Train</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>Training</source>
+        <translation>训练中</translation>
+    </message>
+    <message>
+        <source>Training could not start: {cause}</source>
+        <translation>无法开始训练：{cause}</translation>
+    </message>
+    <message>
+        <source>Training needs at least {fewest} labelled photos, and this project has {count}. Draw boxes on {more}; 30 or more give a good model.</source>
+        <translation>训练至少需要 {fewest} 张已标注照片，本项目有 {count} 张。请再给 {more}画框；30 张以上效果较好。</translation>
+    </message>
+    <message>
+        <source>Training stopped unexpectedly: {cause}</source>
+        <translation>训练意外中止：{cause}</translation>
+    </message>
+    <message>
+        <source>Training. On validation photos: {figures}.</source>
+        <translation>训练中。验证照片上：{figures}。</translation>
+    </message>
+    <message>
+        <source>Training: {message}</source>
+        <translation>训练：{message}</translation>
+    </message>
+    <message>
+        <source>Try again</source>
+        <translation>重试</translation>
+    </message>
+    <message>
+        <source>Turn the box 1° left</source>
+        <translation>向左旋转 1°</translation>
+    </message>
+    <message>
+        <source>Turn the box 1° right</source>
+        <translation>向右旋转 1°</translation>
+    </message>
+    <message>
+        <source>Turn the box 5° left</source>
+        <translation>向左旋转 5°</translation>
+    </message>
+    <message>
+        <source>Turn the box 5° right</source>
+        <translation>向右旋转 5°</translation>
+    </message>
+    <message>
+        <source>Turned boxes and outlines, written as their upright box</source>
+        <translation>旋转框和轮廓（已写为外接正框）</translation>
+    </message>
+    <message>
+        <source>Two boxes of one class lie on each other</source>
+        <translation>同一类别的两个框相互重合</translation>
+    </message>
+    <message>
+        <source>Type to correct a reading; Enter goes on. Double-click opens the photo.</source>
+        <translation>直接输入即可修改读数，Enter 跳到下一个；双击打开照片。</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>撤销</translation>
+    </message>
+    <message>
+        <source>Unit</source>
+        <translation>单位</translation>
+    </message>
+    <message>
+        <source>Untick a class to hide its boxes.</source>
+        <translation>取消勾选可隐藏该类别的框。</translation>
+    </message>
+    <message>
+        <source>Use this threshold</source>
+        <translation>使用此阈值</translation>
+    </message>
+    <message>
+        <source>Validation accuracy</source>
+        <translation>验证准确率</translation>
+    </message>
+    <message>
+        <source>Validation photos</source>
+        <translation>验证照片</translation>
+    </message>
+    <message>
+        <source>Validation score</source>
+        <translation>验证得分</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>数值</translation>
+    </message>
+    <message>
+        <source>Values</source>
+        <translation>取值</translation>
+    </message>
+    <message>
+        <source>Verdict</source>
+        <translation>结论</translation>
+    </message>
+    <message>
+        <source>Video</source>
+        <translation>视频</translation>
+    </message>
+    <message>
+        <source>Weakest: finding “{name}”. Label more photos like those in which it is missed.</source>
+        <translation>最薄弱：检出“{name}”。请多标注与漏检照片相似的照片。</translation>
+    </message>
+    <message>
+        <source>Weakest: reading “{name}”. Check the worst cases' labels, then label more photos like them.</source>
+        <translation>最薄弱：识读“{name}”。请先核对最差样例的标注，再多标注类似的照片。</translation>
+    </message>
+    <message>
+        <source>Weakest: “{name}” is found where no label has it. Box it there if it is real, or else label more such photos.</source>
+        <translation>最薄弱：在没有标注的位置检出了“{name}”。若确实存在请补画框，否则请多标注这类照片。</translation>
+    </message>
+    <message>
+        <source>Wellner's threshold in place of Otsu's</source>
+        <translation>用 Wellner 阈值代替 Otsu</translation>
+    </message>
+    <message>
+        <source>What is left blank follows the class.</source>
+        <translation>留空的项沿用类别设置。</translation>
+    </message>
+    <message>
+        <source>What the picture shows</source>
+        <translation>图片内容</translation>
+    </message>
+    <message>
+        <source>Wheel counters</source>
+        <translation>字轮计数器</translation>
+    </message>
+    <message>
+        <source>Where to keep the project</source>
+        <translation>项目保存位置</translation>
+    </message>
+    <message>
+        <source>Whole photo</source>
+        <translation>完整照片</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>宽度</translation>
+    </message>
+    <message>
+        <source>With the trained models</source>
+        <translation>包含已训练的模型</translation>
+    </message>
+    <message>
+        <source>Within one division</source>
+        <translation>一格以内</translation>
+    </message>
+    <message>
+        <source>Worst cases</source>
+        <translation>最差样例</translation>
+    </message>
+    <message>
+        <source>Worst first. Click one to fix its label.</source>
+        <translation>最差的在前。点击即可修改其标注。</translation>
+    </message>
+    <message>
+        <source>Worst first. Import the folder to fix its labels.</source>
+        <translation>最差的在前。导入该文件夹后才能修改其标注。</translation>
+    </message>
+    <message>
+        <source>Wrote {photos} and {boxes}.</source>
+        <translation>已写出 {photos}和 {boxes}。</translation>
+    </message>
+    <message>
+        <source>YOLO and Darknet</source>
+        <translation>YOLO 和 Darknet</translation>
+    </message>
+    <message>
+        <source>You cancelled the rest.</source>
+        <translation>其余的已取消。</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>放大</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>缩小</translation>
+    </message>
+    <message>
+        <source>a row of {count} numbers is neither a box nor a polygon</source>
+        <translation>含 {count} 个数的行既不是框也不是多边形</translation>
+    </message>
+    <message>
+        <source>active</source>
+        <translation>当前</translation>
+    </message>
+    <message>
+        <source>all photos</source>
+        <translation>所有照片</translation>
+    </message>
+    <message>
+        <source>anchors' mean IoU {:.0%}</source>
+        <translation>锚框平均 IoU {:.0%}</translation>
+    </message>
+    <message>
+        <source>automatic</source>
+        <translation>自动</translation>
+    </message>
+    <message>
+        <source>boxes mAP50-95 {:.2f}</source>
+        <translation>框的 mAP50-95 {:.2f}</translation>
+    </message>
+    <message>
+        <source>check</source>
+        <translation>请核对</translation>
+    </message>
+    <message>
+        <source>counter, pressure, run lamp…</source>
+        <translation>计数器、压力、运行灯…</translation>
+    </message>
+    <message>
+        <source>dial error</source>
+        <translation>表盘误差</translation>
+    </message>
+    <message>
+        <source>dials off by {:.1%} of full scale</source>
+        <translation>表盘误差为满量程的 {:.1%}</translation>
+    </message>
+    <message>
+        <source>end</source>
+        <translation>终点</translation>
+    </message>
+    <message>
+        <source>exactly right</source>
+        <translation>完全正确</translation>
+    </message>
+    <message>
+        <source>it declares XML entities, which are refused</source>
+        <translation>其中声明了 XML 实体，不予接受</translation>
+    </message>
+    <message>
+        <source>it has no box</source>
+        <translation>它没有框</translation>
+    </message>
+    <message>
+        <source>it is missing, or in use elsewhere.</source>
+        <translation>不存在，或正被其他程序使用。</translation>
+    </message>
+    <message>
+        <source>it is not compressed in the usual way</source>
+        <translation>它采用了不常见的压缩方式</translation>
+    </message>
+    <message>
+        <source>it unpacks to more than 256 MB</source>
+        <translation>解压后超过 256 MB</translation>
+    </message>
+    <message>
+        <source>it was ended from outside.</source>
+        <translation>它被外部终止。</translation>
+    </message>
+    <message>
+        <source>it would unpack to {size:,} MB, which is how a zip bomb looks</source>
+        <translation>它解压后将达 {size:,} MB，疑似压缩炸弹</translation>
+    </message>
+    <message>
+        <source>its box has no size</source>
+        <translation>它的框没有大小</translation>
+    </message>
+    <message>
+        <source>its image or category is not listed</source>
+        <translation>其图像或类别未列出</translation>
+    </message>
+    <message>
+        <source>its numbers are not shares of the photo</source>
+        <translation>其数值不是相对于照片的比例</translation>
+    </message>
+    <message>
+        <source>model: {reading}</source>
+        <translation>模型：{reading}</translation>
+    </message>
+    <message>
+        <source>no limit</source>
+        <translation>不限</translation>
+    </message>
+    <message>
+        <source>no reading</source>
+        <translation>无读数</translation>
+    </message>
+    <message>
+        <source>not a JPEG, PNG, BMP, TIFF, WebP or HEIC photo.</source>
+        <translation>不是 JPEG、PNG、BMP、TIFF、WebP 或 HEIC 照片。</translation>
+    </message>
+    <message>
+        <source>not a video that can be played.</source>
+        <translation>不是可以播放的视频。</translation>
+    </message>
+    <message>
+        <source>not measured on your photos</source>
+        <translation>未在你的照片上测量</translation>
+    </message>
+    <message>
+        <source>not set</source>
+        <translation>未设置</translation>
+    </message>
+    <message>
+        <source>nothing</source>
+        <translation>无</translation>
+    </message>
+    <message>
+        <source>of full scale</source>
+        <translation>占满量程</translation>
+    </message>
+    <message>
+        <source>seconds</source>
+        <translation>秒</translation>
+    </message>
+    <message>
+        <source>ssh cannot be started ({cause}). Install OpenSSH.</source>
+        <translation>无法启动 ssh（{cause}）。请安装 OpenSSH。</translation>
+    </message>
+    <message>
+        <source>start</source>
+        <translation>起点</translation>
+    </message>
+    <message>
+        <source>the disk has no room for its {size:,} MB</source>
+        <translation>磁盘容不下它的 {size:,} MB</translation>
+    </message>
+    <message>
+        <source>the file cannot be opened ({cause}).</source>
+        <translation>无法打开文件（{cause}）。</translation>
+    </message>
+    <message>
+        <source>the file is empty.</source>
+        <translation>文件是空的。</translation>
+    </message>
+    <message>
+        <source>the file is larger than 1 GB.</source>
+        <translation>文件超过 1 GB。</translation>
+    </message>
+    <message>
+        <source>the kind “{kind}” is not one of {kinds}</source>
+        <translation>类型“{kind}”不属于 {kinds}</translation>
+    </message>
+    <message>
+        <source>the path {path} leads out of it</source>
+        <translation>路径 {path} 指向归档之外</translation>
+    </message>
+    <message>
+        <source>the photo is damaged ({cause}).</source>
+        <translation>照片已损坏（{cause}）。</translation>
+    </message>
+    <message>
+        <source>there is no such file.</source>
+        <translation>没有这个文件。</translation>
+    </message>
+    <message>
+        <source>this computer</source>
+        <translation>本机</translation>
+    </message>
+    <message>
+        <source>to</source>
+        <translation>到</translation>
+    </message>
+    <message>
+        <source>to check: {count:,}</source>
+        <translation>待核对：{count:,}</translation>
+    </message>
+    <message>
+        <source>tracks are not supported; export it as “CVAT for images”</source>
+        <translation>不支持轨迹；请导出为“CVAT for images”</translation>
+    </message>
+    <message>
+        <source>training</source>
+        <translation>训练</translation>
+    </message>
+    <message>
+        <source>two images have the same id</source>
+        <translation>两张图像的 id 相同</translation>
+    </message>
+    <message>
+        <source>unknown class</source>
+        <translation>未知类别</translation>
+    </message>
+    <message>
+        <source>unreadable</source>
+        <translation>无法辨认</translation>
+    </message>
+    <message>
+        <source>until time is up</source>
+        <translation>直到时间用完</translation>
+    </message>
+    <message>
+        <source>validation</source>
+        <translation>验证</translation>
+    </message>
+    <message>
+        <source>vs {value}</source>
+        <translation>对比 {value}</translation>
+    </message>
+    <message>
+        <source>{:.0%} of readings exactly right</source>
+        <translation>{:.0%} 的读数完全正确</translation>
+    </message>
+    <message>
+        <source>{:.0%} of small boxes found</source>
+        <translation>小目标检出 {:.0%}</translation>
+    </message>
+    <message>
+        <source>{:.0%} one to two</source>
+        <translation>{:.0%} 差一至两格</translation>
+    </message>
+    <message>
+        <source>{:.0%} over two</source>
+        <translation>{:.0%} 超过两格</translation>
+    </message>
+    <message>
+        <source>{:.0%} within one division</source>
+        <translation>{:.0%} 在一格以内</translation>
+    </message>
+    <message>
+        <source>{count:.0f} days</source>
+        <translation>{count:.0f} 天</translation>
+    </message>
+    <message>
+        <source>{count:.0f} hours</source>
+        <translation>{count:.0f} 小时</translation>
+    </message>
+    <message>
+        <source>{count:.0f} min</source>
+        <translation>{count:.0f} 分钟</translation>
+    </message>
+    <message>
+        <source>{file}, annotation {id}</source>
+        <translation>{file}，标注 {id}</translation>
+    </message>
+    <message>
+        <source>{file}, row {row}: skipped. {cause}</source>
+        <translation>{file}，第 {row} 行：已跳过。{cause}</translation>
+    </message>
+    <message>
+        <source>{file}: a box is kept without its reading. {cause}</source>
+        <translation>{file}：保留了一个框但未保留读数。{cause}</translation>
+    </message>
+    <message>
+        <source>{file}: a box of “{name}” skipped, it lies outside the photo.</source>
+        <translation>{file}：已跳过“{name}”的一个框，它在照片之外。</translation>
+    </message>
+    <message>
+        <source>{file}: a table may have a million rows of twenty cells.</source>
+        <translation>{file}：表格最多一百万行、每行二十格。</translation>
+    </message>
+    <message>
+        <source>{file}: an entry is malformed ({cause}).</source>
+        <translation>{file}：某个条目格式有误（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: an entry lacks its {name}.</source>
+        <translation>{file}：某个条目缺少 {name}。</translation>
+    </message>
+    <message>
+        <source>{file}: cannot be opened ({cause}).</source>
+        <translation>{file}：无法打开（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: cannot be read ({cause}).</source>
+        <translation>{file}：无法读取（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: could not be saved ({cause}).</source>
+        <translation>{file}：无法保存（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: damaged, and left as it is ({cause}).</source>
+        <translation>{file}：已损坏，未作改动（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: frames taken: {taken}; skipped as nearly the same: {skipped}.</source>
+        <translation>{file}：提取 {taken} 帧；因几乎相同而跳过 {skipped} 帧。</translation>
+    </message>
+    <message>
+        <source>{file}: holds &lt;{found}&gt; where &lt;{tag}&gt; belongs.</source>
+        <translation>{file}：应为 &lt;{tag}&gt; 之处却是 &lt;{found}&gt;。</translation>
+    </message>
+    <message>
+        <source>{file}: it is unclear which column has the readings. Put “reading” above it.</source>
+        <translation>{file}：无法确定哪一列是读数。请在该列顶部写上“读数”。</translation>
+    </message>
+    <message>
+        <source>{file}: its label file says {declared} for {actual}. Check its boxes.</source>
+        <translation>{file}：标注文件写的是 {declared}，实际为 {actual}。请检查其框。</translation>
+    </message>
+    <message>
+        <source>{file}: kept {kept} where the file has {other}.</source>
+        <translation>{file}：保留 {kept}，文件中为 {other}。</translation>
+    </message>
+    <message>
+        <source>{file}: labels skipped, made for {declared} and not {actual}.</source>
+        <translation>{file}：已跳过标注，它是按 {declared} 而非 {actual} 制作的。</translation>
+    </message>
+    <message>
+        <source>{file}: made by a newer MeterStudio (format {version}). Update MeterStudio to open it.</source>
+        <translation>{file}：由更新版本的 MeterStudio 创建（格式 {version}），请升级后打开。</translation>
+    </message>
+    <message>
+        <source>{file}: made by a newer MeterStudio. Update MeterStudio to use it.</source>
+        <translation>{file}：由更新版本的 MeterStudio 创建，请升级后使用。</translation>
+    </message>
+    <message>
+        <source>{file}: no cell names a photo of this project. Add the photos first.</source>
+        <translation>{file}：没有单元格写着本项目照片的名称。请先添加照片。</translation>
+    </message>
+    <message>
+        <source>{file}: no photos here, and no COCO, Pascal VOC, YOLO, labelme or CVAT labels, table or archive.</source>
+        <translation>{file}：这里没有照片，也没有 COCO、Pascal VOC、YOLO、labelme、CVAT 标注、表格或归档。</translation>
+    </message>
+    <message>
+        <source>{file}: none of the photos that it lists can be found or opened.</source>
+        <translation>{file}：其中列出的照片都找不到或打不开。</translation>
+    </message>
+    <message>
+        <source>{file}: not a run's record.</source>
+        <translation>{file}：不是训练记录。</translation>
+    </message>
+    <message>
+        <source>{file}: not valid JSON ({cause}).</source>
+        <translation>{file}：不是有效的 JSON（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: not valid XML ({cause}).</source>
+        <translation>{file}：不是有效的 XML（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: not valid YAML ({cause}).</source>
+        <translation>{file}：不是有效的 YAML（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: refused, because {cause}.</source>
+        <translation>{file}：已拒绝，因为{cause}。</translation>
+    </message>
+    <message>
+        <source>{file}: skipped, its rows are not YOLO's.</source>
+        <translation>{file}：已跳过，其内容不是 YOLO 格式。</translation>
+    </message>
+    <message>
+        <source>{file}: skipped, the same photo as {name}.</source>
+        <translation>{file}：已跳过，与 {name} 是同一张照片。</translation>
+    </message>
+    <message>
+        <source>{file}: skipped, {cause}</source>
+        <translation>{file}：已跳过，{cause}</translation>
+    </message>
+    <message>
+        <source>{file}: the name must end in .csv, .xlsx or .json.</source>
+        <translation>{file}：文件名须以 .csv、.xlsx 或 .json 结尾。</translation>
+    </message>
+    <message>
+        <source>{file}: the row of {name} has more cells than there are headings. Put a decimal comma in quotes.</source>
+        <translation>{file}：{name} 所在行的单元格比表头多。带小数逗号的数请加引号。</translation>
+    </message>
+    <message>
+        <source>{file}: the same picture as {name}, kept apart.</source>
+        <translation>{file}：与 {name} 是同一张图片，已分开保存。</translation>
+    </message>
+    <message>
+        <source>{file}: there are no labels here to evaluate on.</source>
+        <translation>{file}：这里没有可用于评估的标注。</translation>
+    </message>
+    <message>
+        <source>{file}: there is no such file or folder.</source>
+        <translation>{file}：没有这个文件或文件夹。</translation>
+    </message>
+    <message>
+        <source>{file}: these weights cannot be read ({cause}).</source>
+        <translation>{file}：无法读取这些权重（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: this archive cannot be unpacked ({cause}).</source>
+        <translation>{file}：无法解压该归档（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: this is no longer the photo that was added.</source>
+        <translation>{file}：这已不是当初添加的那张照片。</translation>
+    </message>
+    <message>
+        <source>{file}: this model cannot be read ({cause}).</source>
+        <translation>{file}：无法读取此模型（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{file}: this model is damaged or missing. Train again, or choose another run.</source>
+        <translation>{file}：此模型已损坏或缺失。请重新训练，或选择另一次训练。</translation>
+    </message>
+    <message>
+        <source>{file}: this table cannot be read ({cause}).</source>
+        <translation>{file}：无法读取该表格（{cause}）。</translation>
+    </message>
+    <message>
+        <source>{folder}: already exists and is not an empty folder.</source>
+        <translation>{folder}：已存在，且不是空文件夹。</translation>
+    </message>
+    <message>
+        <source>{folder}: not a MeterStudio project (it has no {project_file}).</source>
+        <translation>{folder}：不是 MeterStudio 项目（其中没有 {project_file}）。</translation>
+    </message>
+    <message>
+        <source>{folder}: opened for reading only.</source>
+        <translation>{folder}：以只读方式打开。</translation>
+    </message>
+    <message>
+        <source>{folder}: there are no photos in this folder.</source>
+        <translation>{folder}：该文件夹中没有照片。</translation>
+    </message>
+    <message>
+        <source>{folder}: there is no model to export. Train one first.</source>
+        <translation>{folder}：没有可导出的模型，请先训练。</translation>
+    </message>
+    <message>
+        <source>{folder}: there is no run called {run_id}.</source>
+        <translation>{folder}：没有名为 {run_id} 的训练记录。</translation>
+    </message>
+    <message>
+        <source>{folder}: there is no unfinished run to resume.</source>
+        <translation>{folder}：没有可继续的未完成训练。</translation>
+    </message>
+    <message>
+        <source>{folder}: this project is already being trained.</source>
+        <translation>{folder}：该项目正在训练中。</translation>
+    </message>
+    <message>
+        <source>{folder}: this project is open in another MeterStudio. Close it there first.</source>
+        <translation>{folder}：该项目已在另一个 MeterStudio 中打开，请先在那里关闭。</translation>
+    </message>
+    <message>
+        <source>{folder}: this run has no model yet. Resume it, or train again.</source>
+        <translation>{folder}：这次训练还没有模型。请继续或重新训练。</translation>
+    </message>
+    <message>
+        <source>{fraction:.1%} of scale</source>
+        <translation>量程的 {fraction:.1%}</translation>
+    </message>
+    <message>
+        <source>{host}: MeterStudio was not found there as “{program}”. Give its full path.</source>
+        <translation>{host}：在那里找不到“{program}”。请填写 MeterStudio 的完整路径。</translation>
+    </message>
+    <message>
+        <source>{key} already does this: {command}</source>
+        <translation>{key} 已用于：{command}</translation>
+    </message>
+    <message>
+        <source>{key} has a fixed use.</source>
+        <translation>{key} 有固定用途。</translation>
+    </message>
+    <message>
+        <source>{key} shows all the keys.</source>
+        <translation>按 {key} 查看所有快捷键。</translation>
+    </message>
+    <message>
+        <source>{low:.1%} to {high:.1%}, of {count:,}</source>
+        <translation>{low:.1%} 至 {high:.1%}，共 {count:,} 个</translation>
+    </message>
+    <message>
+        <source>{method} cannot learn these classes: {names}.</source>
+        <translation>{method} 无法学习这些类别：{names}。</translation>
+    </message>
+    <message>
+        <source>{name} (missing)</source>
+        <translation>{name}（缺失）</translation>
+    </message>
+    <message>
+        <source>{name} copy</source>
+        <translation>{name} 副本</translation>
+    </message>
+    <message>
+        <source>{name} has its labels but no file: {cause}</source>
+        <translation>{name} 有标注但没有文件：{cause}</translation>
+    </message>
+    <message>
+        <source>{name} has several boxes that it could belong to.</source>
+        <translation>{name} 上有多个框，无法确定属于哪一个。</translation>
+    </message>
+    <message>
+        <source>{name} is left out: {cause}</source>
+        <translation>已略过 {name}：{cause}</translation>
+    </message>
+    <message>
+        <source>{name}: both copies changed it. Yours is kept until you merge again and choose.</source>
+        <translation>{name}：两份副本都修改了它。在再次合并并做出选择之前，保留你的版本。</translation>
+    </message>
+    <message>
+        <source>{name}: no labelled photo has this name, so it cannot be the template.</source>
+        <translation>{name}：没有这个名称的已标注照片，不能用作模板。</translation>
+    </message>
+    <message>
+        <source>{number} is off the scale of {name}, {range:g} to {range2:g}.</source>
+        <translation>{number} 超出了 {name} 的量程（{range:g} 至 {range2:g}）。</translation>
+    </message>
+    <message>
+        <source>{path} is a link to a file outside it</source>
+        <translation>{path} 链接到了外部文件</translation>
+    </message>
+    <message>
+        <source>{problem} Your edits are kept while the window is open, and saved as soon as that is fixed.</source>
+        <translation>{problem}窗口打开期间你的修改会保留，问题解决后立即保存。</translation>
+    </message>
+    <message>
+        <source>{rate:.0f} frames/s</source>
+        <translation>{rate:.0f} 帧/秒</translation>
+    </message>
+    <message>
+        <source>{shown:,} of {total:,}</source>
+        <translation>{shown:,} / {total:,}</translation>
+    </message>
+    <message>
+        <source>{time} left</source>
+        <translation>剩余 {time}</translation>
+    </message>
+    <message>
+        <source>{title}: {count:,} of {total:,}</source>
+        <translation>{title}：{count:,} / {total:,}</translation>
+    </message>
+    <message>
+        <source>{value} is not a usable number</source>
+        <translation>{value} 不是可用的数字</translation>
+    </message>
+    <message>
+        <source>{where}: a shape skipped, {cause}.</source>
+        <translation>{where}：已跳过一个形状，{cause}。</translation>
+    </message>
+    <message>
+        <source>{width} × {height} is more than {most_pixels} megapixels.</source>
+        <translation>{width} × {height} 超过了 {most_pixels} 百万像素。</translation>
+    </message>
+    <message>
+        <source>{words}, on {photos}</source>
+        <translation>{words}，基于 {photos}</translation>
+    </message>
+    <message>
+        <source>{} box</source>
+        <translation>{} 个框</translation>
+    </message>
+    <message>
+        <source>{} boxes</source>
+        <translation>{} 个框</translation>
+    </message>
+    <message>
+        <source>{} more photo</source>
+        <translation>{} 张照片</translation>
+    </message>
+    <message>
+        <source>{} more photos</source>
+        <translation>{} 张照片</translation>
+    </message>
+    <message>
+        <source>{} photo</source>
+        <translation>{} 张照片</translation>
+    </message>
+    <message>
+        <source>{} photos</source>
+        <translation>{} 张照片</translation>
+    </message>
+    <message>
+        <source>“{host}” is not a host. Give it as you would to ssh, such as name@server.</source>
+        <translation>“{host}”不是主机名。请按 ssh 的写法填写，如 name@server。</translation>
+    </message>
+    <message>
+        <source>“{name}” has too few boxes to learn from</source>
+        <translation>“{name}”的框太少，不足以学习</translation>
+    </message>
+    <message>
+        <source>“{name}” is no class of this project, so it is left out.</source>
+        <translation>“{name}”不是本项目的类别，已略过。</translation>
+    </message>
+    <message>
+        <source>“{name}” stays of kind {kind}, though the file has it as {other}.</source>
+        <translation>“{name}”仍为 {kind} 类型，尽管文件中是 {other}。</translation>
+    </message>
+    <message>
+        <source>“{name}” takes no reading. Change its kind to digits first.</source>
+        <translation>“{name}”不接受读数。请先把它的类型改为数字。</translation>
+    </message>
+    <message>
+        <source>“{shape}” shapes enclose nothing</source>
+        <translation>“{shape}”形状不围成区域</translation>
+    </message>
+    <message>
+        <source>“{text}” has {count} digits, and {name} has {wanted}.</source>
+        <translation>“{text}”有 {count} 位，而 {name} 应为 {wanted} 位。</translation>
+    </message>
+    <message>
+        <source>“{text}” is not a reading. Type the digits as shown, such as 00925 or -13.7.</source>
+        <translation>“{text}”不是读数。请照显示输入数字，如 00925 或 -13.7。</translation>
+    </message>
+</context>
+</TS>

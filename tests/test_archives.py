@@ -1,0 +1,199 @@
+import io
+import shutil
+import stat
+import zipfile
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from helpers import add_photos, cli, files_of, go_on, import_into, noise_photo, sample, sample_copy, starter_run
+from PIL import Image, PngImagePlugin
+
+from meterstudio import UserError
+from meterstudio.formats.archive import write_archive
+from meterstudio.formats.exporting import WRITERS, Outgoing, export_labels
+from meterstudio.formats.importing import Source
+from meterstudio.formats.merging import ClassConflict, Side, carry_out, plan_merge
+from meterstudio.imaging.location import without_location
+from meterstudio.project.model import Box, Kind, LabelClass, Labels
+from meterstudio.project.store import Project, copy_project
+from meterstudio.reading.model import Model
+
+COUNTER = LabelClass("counter", Kind.DIGITS)
+XMP = b"""<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF><rdf:Description exif:GPSLatitude="48,51.5N" tiff:Make="Acme">
+<exif:GPSLongitude>2,17.4E</exif:GPSLongitude></rdf:Description></rdf:RDF></x:xmpmeta>"""
+
+
+def located_photo(path, endian="<"):
+    exif = Image.Exif()
+    exif.endian = endian
+    exif.update(
+        {0x0112: 6, 0x010F: "Acme", 0x9C9B: b"kept\0\0", 0x8825: {1: "N", 2: (48.0, 51.0, 29.0), 18: "HOME-DATUM"}}
+    )
+    text = PngImagePlugin.PngInfo()
+    text.add_itxt("XML:com.adobe.xmp", XMP.decode(), zip=True)
+    Image.open(noise_photo(path.with_name("plain.bmp"))).save(path, exif=exif.tobytes(), xmp=XMP, pnginfo=text)
+    return path
+
+
+@pytest.mark.parametrize("endian", "<>")
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp", "tif"])
+def test_the_position_goes_and_pixels_and_other_tags_stay(tmp_path, suffix, endian):
+    content = located_photo(tmp_path / f"p.{suffix}", endian).read_bytes()
+    stripped = without_location(content)
+    before, after = (Image.open(io.BytesIO(each)) for each in (content, stripped))
+    assert before.getexif().get_ifd(0x8825) and 0x8825 not in after.getexif()
+    assert dict(after.getexif()) == {tag: value for tag, value in before.getexif().items() if tag != 0x8825}
+    assert after.getexif()[0x0112] == 6 and np.array_equal(before, after)
+    assert not any(word in stripped + after.info.get("xmp", b"") for word in (b"HOME", b"48,51", b"17.4E"))
+    assert without_location(stripped) == stripped
+
+
+@pytest.mark.parametrize("kind", ["archive", *WRITERS])
+def test_every_export_removes_the_position_and_its_photos_are_still_known(project, tmp_path, kind):
+    add_photos(project, [located_photo(tmp_path / "p.jpg")], link=True)
+    for keep in (False, True):
+        outgoing, target = Outgoing(project, go_on, keep), tmp_path / f"out-{keep}"
+        write_archive(outgoing, target, models=True) if kind == "archive" else export_labels(outgoing, target, kind)
+        written = target.read_bytes() if kind == "archive" else b"".join(files_of(target).values())
+        assert (b"HOME-DATUM" in written) == keep == (not outgoing.notes)
+    assert kind == "archive" or not import_into(project, tmp_path / "out-False").photos
+
+
+def test_an_archive_holds_the_whole_project_with_or_without_models(tmp_path):
+    with Project(sample_copy("wheel-counters", tmp_path / "first"), writable=True) as first:
+        add_photos(first, [linked := noise_photo(tmp_path / "private/linked.png")], link=True)
+        starter_run(first.folder)
+    cli("export", first.folder, tmp_path / "whole.meterstudio")
+    cli("export", first.folder, tmp_path / "bare", "--format", "archive", "--without-models")
+    labels = {photo_id: first.labels(photo_id) for photo_id in first.photos}
+    shutil.rmtree(first.folder)
+    linked.unlink()
+    for name in ("whole.meterstudio", "bare"):
+        assert "41 photos and 36 boxes" in cli("import", tmp_path / f"{name} opened", tmp_path / name).stderr
+        opened = Project(tmp_path / f"{name} opened")
+        assert (opened.id, opened.classes) == (first.id, first.classes) and str(tmp_path).encode() not in b"".join(
+            files_of(opened.folder).values()
+        )
+        assert all(
+            opened.labels(key) == labels[key] and opened.file_of(photo).exists() for key, photo in opened.photos.items()
+        )
+        assert bool(list(opened.folder.glob("runs/*/model-*"))) == (name != "bare")
+        assert Model.of_project(opened.folder).read(next(sample("wheel-counters"))[0])[0].reading
+
+
+def link_entry():
+    entry = zipfile.ZipInfo("photos/link.jpg")
+    entry.external_attr = (stat.S_IFLNK | 0o777) << 16
+    return entry
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "cause"),
+    [
+        ("../escaped", lambda _: b"", "leads out"),
+        ("photos\\..\\..\\escaped", lambda _: b"", "leads out"),
+        ("/escaped", lambda _: b"", "leads out"),
+        ("C:escaped", lambda _: b"", "leads out"),
+        (link_entry(), lambda _: b"../../secret", "link"),
+        ("bomb", lambda _: bytes(70 << 20), "zip bomb"),
+        ("catalogue/000001.xml", lambda old: old.replace(b'path="', b'path="../'), "link"),
+        ("catalogue/000001.xml", lambda old: old.replace(b'path="', b'path="%2F'), "link"),
+        ("project.xml", lambda old: old.replace(b"<project", b'<!DOCTYPE p [<!ENTITY e "e">]><project'), "entities"),
+        ("project.xml", lambda old: old.replace(b'format="', b'format="9'), "newer"),
+    ],
+)
+def test_a_hostile_archive_is_refused_and_leaves_nothing(filled, tmp_path, name, change, cause):
+    write_archive(Outgoing(filled, go_on, False), good := tmp_path / "good.zip", models=True)
+    with (
+        zipfile.ZipFile(good) as source,
+        zipfile.ZipFile(bad := tmp_path / "bad.zip", "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        entries = {each: source.read(each) for each in source.namelist()}
+        for each, content in (entries | {name: change(entries.get(name))}).items():
+            target.writestr(each, content)
+    before = files_of(tmp_path)
+    with pytest.raises(UserError, match=f"bad.zip: refused.*{cause}"):
+        Source(bad, go_on, tmp_path)
+    assert files_of(tmp_path) == before
+
+
+def labelled(reading, class_id=COUNTER.id):
+    return Labels((Box(class_id, 1, 2, 30, 10, reading=reading),), covers=(class_id,))
+
+
+@pytest.fixture
+def copies(filled, tmp_path):
+    filled.change(classes=[COUNTER], labels=dict.fromkeys(filled.photos, labelled("0")))
+    copy_project(filled.folder, tmp_path / "theirs", "Theirs")
+    with Project(tmp_path / "theirs", writable=True) as theirs:
+        yield filled, theirs
+
+
+def merged(ours, theirs, choice=None):
+    merge = plan_merge(ours, Project(theirs.folder), go_on)
+    for conflict in merge.conflicts:
+        conflict.choice = choice
+    carry_out(merge, go_on).commit(ours)
+    return merge.conflicts, [[box.reading for box in ours.labels(key).boxes] for key in ours.photos]
+
+
+@pytest.mark.parametrize(("choice", "kept"), [(Side.MINE, ["1"]), (Side.THEIRS, ["2"]), (Side.BOTH, ["1", "2"])])
+def test_one_sided_changes_come_in_and_a_conflict_waits_for_a_choice(copies, tmp_path, choice, kept):
+    ours, theirs = copies
+    first, second, third = ours.photos
+    ours.change(labels={first: labelled("5"), third: labelled("1")})
+    (new,) = add_photos(theirs, [noise_photo(tmp_path / "new.png", 9)], link=True).photos
+    theirs.change(labels={second: Labels(checked=True), third: labelled("2"), new: labelled("9")})
+    for _ in range(2):
+        (conflict,), readings = merged(ours, theirs)
+        assert conflict.photo.id == third and readings == [["5"], [], ["1"], ["9"]]
+    assert merged(ours, theirs, choice)[1][2] == kept
+    assert merged(ours, theirs) == merged(theirs, ours) == ([], [["5"], [], kept, ["9"]])
+    assert ours.file_of(ours.photos[new]).is_relative_to(ours.folder)
+
+
+def test_suggestions_and_equal_edits_are_no_conflict(copies):
+    ours, theirs = copies
+    first, second, _ = ours.photos
+    suggestion = Box(COUNTER.id, 50, 50, 9, 9, reading="8", suggested=True, confidence=0.5)
+    ours.change(
+        labels={
+            first: replace(ours.labels(first), boxes=(*ours.labels(first).boxes, suggestion)),
+            second: labelled("7"),
+        }
+    )
+    theirs.change(labels={first: labelled("3"), second: labelled("7")})
+    assert merged(ours, theirs) == ([], [["3"], ["7"], ["0"]])
+
+
+def test_classes_and_removals_merge(copies):
+    ours, theirs = copies
+    first, second, third = ours.photos.values()
+    my_lamp, their_lamp = (LabelClass("lamp", Kind.STATE, values=(value,)) for value in ("on", "off"))
+    ours.change(classes=[COUNTER, my_lamp], labels={third.id: labelled("4")})
+    removed = [replace(photo, removed=True) for photo in (second, third)]
+    theirs.change(
+        classes=[replace(COUNTER, name="water"), their_lamp],
+        labels={first.id: labelled("off", their_lamp.id)},
+        photos=removed,
+    )
+    (conflict,), readings = merged(ours, theirs)
+    assert [(c.name, c.values) for c in ours.classes] == [("water", ()), ("lamp", ("on", "off"))]
+    assert ours.labels(first.id).boxes[0].class_id == my_lamp.id
+    assert conflict.photo.id == third.id and readings == [["off"], ["4"]] and list(ours.removed) == [second.id]
+    for project, name in ((ours, "mine"), (theirs, "theirs")):
+        project.change(classes=[replace(COUNTER, name=name), project.classes[1]])
+    assert isinstance(merged(ours, theirs, Side.MINE)[0][0], ClassConflict) and ours.classes[0].name == "mine"
+    assert not merged(ours, theirs)[0]
+
+
+def test_the_command_reports_a_conflict_and_settles_it_only_when_told(copies):
+    ours, theirs = copies
+    first = next(iter(ours.photos))
+    for project, reading in ((ours, "1"), (theirs, "2")):
+        project.change(labels={first: labelled(reading)})
+    ours.close()
+    assert "0.png: both copies changed it" in cli("import", ours.folder, theirs.folder).stderr
+    assert "left open: 0" in cli("import", ours.folder, theirs.folder, "--conflicts", "theirs").stderr
+    assert Project(ours.folder).labels(first).boxes[0].reading == "2"
