@@ -15,6 +15,8 @@ import re
 import subprocess
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -22,12 +24,12 @@ import click
 from accuracy import COMMAND
 from PIL import Image
 
-WIDTH, HEIGHT = 1400, 900
+WIDTH, HEIGHT = 1920, 1080
 
 
 def shows_photo(screen: mmap.mmap) -> bool:
     """Whether a stretch of magenta, wider than any thumbnail, crosses one of three rows of the BGRX frame buffer."""
-    rows = (screen[-y * WIDTH * 4 : -(y - 1) * WIDTH * 4] for y in (300, 450, 600))
+    rows = (screen[-y * WIDTH * 4 : -(y - 1) * WIDTH * 4] for y in (480, 630, 780))
     return any(re.search(rb"(?s)(?:[\xf0-\xff][\x00-\x10][\xf0-\xff].){100}", row) for row in rows)
 
 
@@ -47,6 +49,24 @@ def launch(command: list[str], screen: mmap.mmap, environment: dict[str, str]) -
     return took, int(peak) // 1024
 
 
+def launches(command: list[str], screen: mmap.mmap, environment: dict[str, str]) -> dict[str, float]:
+    times, peaks = zip(*(launch(command, screen, environment) for _ in range(5)), strict=True)
+    return {"seconds": round(median(times), 2), "megabytes": max(peaks)}
+
+
+@contextmanager
+def virtual_screen(scratch: Path) -> Iterator[tuple[mmap.mmap, dict[str, str]]]:
+    """Its pixels, and the environment in which a program opens on it."""
+    options = ["-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", scratch, "-noreset"]
+    with subprocess.Popen(["Xvfb", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+        try:
+            environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "HOME": str(scratch)}
+            with (scratch / "Xvfb_screen0").open("rb") as file:
+                yield mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ), environment
+        finally:
+            server.terminate()
+
+
 @click.command(help=__doc__)
 @click.argument("labelme", type=click.Path(exists=True, path_type=Path))
 @click.option("--photos", default=10_000)
@@ -62,22 +82,9 @@ def main(labelme: Path, photos: int) -> None:
             subprocess.run([COMMAND, *arguments], check=True, capture_output=True)
         print(json.dumps({"add_seconds": round(time.perf_counter() - began, 1)}), flush=True)
         commands = {"meterstudio": [COMMAND, f"{name}/project"], "labelme": [str(labelme / "bin/labelme"), str(folder)]}
-        options = ["-displayfd", "1", "-screen", "0", f"{WIDTH}x{HEIGHT}x24", "-fbdir", name, "-noreset"]
-        with subprocess.Popen(
-            ["Xvfb", *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-        ) as server:
-            try:
-                environment = os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}", "HOME": name}
-                with (scratch / "Xvfb_screen0").open("rb") as file:
-                    screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-                for tool, command in commands.items():
-                    times, peaks = zip(*(launch(command, screen, environment) for _ in range(5)), strict=True)
-                    print(
-                        json.dumps({"tool": tool, "seconds": round(median(times), 2), "megabytes": max(peaks)}),
-                        flush=True,
-                    )
-            finally:
-                server.terminate()
+        with virtual_screen(scratch) as (screen, environment):
+            for tool, command in commands.items():
+                print(json.dumps({"tool": tool} | launches(command, screen, environment)), flush=True)
 
 
 if __name__ == "__main__":

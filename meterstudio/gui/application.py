@@ -1,19 +1,71 @@
 """Starting the application."""
 
+import gc
+import logging
 import signal
 import sys
+import threading
 import traceback
+from contextlib import closing, suppress
+from importlib import import_module
+from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from meterstudio import UserError
 from meterstudio.gui import appearance, preferences
-from meterstudio.gui.widgets import message_box
+from meterstudio.gui.background import Worker
 from meterstudio.gui.window import MainWindow
 from meterstudio.language import tr
+
+# Imported soon after launch and in the background, so that neither the launch nor a tab's first showing waits for them.
+_SLOW_TO_IMPORT = (
+    "meterstudio.gui.train.tab",
+    "meterstudio.gui.predict.tab",
+    "meterstudio.gui.models",
+    "meterstudio.gui.evaluate.board",
+)
+
+
+def new_window(settings: QSettings, project: Path | None) -> MainWindow:
+    # The window waits this long for Python's lock at every call into Qt, while another thread is busy.
+    sys.setswitchinterval(0.0005)
+    # A large project is a million objects that never die, and each full collection would stop the window to visit them.
+    gc.set_threshold(20_000, 5, 2000)
+    preferences.use(settings)
+    appearance.apply()
+    window = MainWindow(settings, project)
+    importer = Worker(window)
+    QTimer.singleShot(1000, importer, lambda: importer.submit(lambda: list(map(import_module, _SLOW_TO_IMPORT)), len))
+    return window
+
+
+def report_errors(window: MainWindow) -> None:
+    """What a handler raises is logged and shown, and the window goes on."""
+    file = preferences.folder() / "errors.log"
+
+    def log(details: str) -> None:
+        print(details, file=sys.stderr)
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            with closing(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=1, encoding="utf-8")) as handler:
+                handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+                handler.emit(logging.makeLogRecord({"msg": details}))
+
+    def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if isinstance(error, UserError):
+            window.notices.say(str(error))
+            return
+        log(details := "".join(traceback.format_exception(error)))
+        # Not a dialog: an error in painting would raise it again and again.
+        message = tr("Something went wrong. Your labels are safe. The details are also in {file}.", file=file)
+        window.notices.say(message, details.splitlines())
+
+    sys.excepthook = show
+    threading.excepthook = lambda failure: log("".join(traceback.format_exception(failure.exc_value)))
 
 
 def run(project: Path | None) -> int:
@@ -21,20 +73,9 @@ def run(project: Path | None) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = QApplication(sys.argv[:1])
     application.setApplicationName("MeterStudio")
-    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "MeterStudio", "MeterStudio")
-    preferences.use(settings)
-    appearance.apply()
-    window = MainWindow(settings, project)
-
-    def show_error(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-        if isinstance(error, UserError):
-            window.notices.say(str(error))
-            return
-        details = "".join(traceback.format_exception(error))
-        print(details, file=sys.stderr)
-        if not application.activeModalWidget():
-            message_box(window, tr("Something went wrong. Labels that were saved are safe."), details).open()
-
-    sys.excepthook = show_error
+    window = new_window(
+        QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "MeterStudio", "MeterStudio"), project
+    )
+    report_errors(window)
     window.show()
     return application.exec()

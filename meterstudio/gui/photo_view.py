@@ -44,7 +44,7 @@ class PhotoView(QWidget):
         self._curve: bytes | None = None
         self._asked_side, self._detail = 0.0, 1.0
         self._worker = Worker(self)
-        self._sharpen = QTimer(self, singleShot=True, interval=150)
+        self._sharpen = QTimer(self, singleShot=True, interval=300)
         self._sharpen.timeout.connect(self._load_sharper)
         self.setMinimumSize(240, 180)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

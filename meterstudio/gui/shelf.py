@@ -10,8 +10,10 @@ from meterstudio.gui.background import Worker, close_workers
 from meterstudio.gui.session import Session
 from meterstudio.language import tr
 from meterstudio.project.files import unused_path
-from meterstudio.project.store import Project, copy_project, project_id, project_name
+from meterstudio.project.store import Project, catalogue_file, copy_project, project_id, project_name
 from meterstudio.project.typed import folder_name
+
+_PAGES_AT_ONCE = 8
 
 
 class Shelf(QObject):
@@ -60,9 +62,22 @@ class Shelf(QObject):
         try:
             return self._switch(Project(folder, writable=True))
         except UserError as error:
-            self.failed.emit(str(error))
-            self.listed.emit()
+            self._refuse(str(error))
             return False
+
+    def open_soon(self, folder: Path) -> None:
+        """A large project is read in the background."""
+        folder = folder.resolve()
+        if not (folder / catalogue_file(_PAGES_AT_ONCE)).exists() or (
+            self.session and self.session.project.folder == folder
+        ):
+            self.open(folder)
+        else:
+            self._worker.submit(lambda: Project(folder, writable=True), self._switch, self._refuse)
+
+    def _refuse(self, cause: str) -> None:
+        self.failed.emit(cause)
+        self.listed.emit()
 
     def create(self, name: str, parent: Path | None = None) -> bool:
         if not self._switch(Project.create(unused_path((parent or self.home) / folder_name(name)).resolve(), name)):
@@ -74,7 +89,9 @@ class Shelf(QObject):
     def copy(self, source: Path, name: str, parent: Path) -> None:
         """Copy a project in the background, and open the copy."""
         target = unused_path(parent / folder_name(name))
-        self._worker.submit(lambda: copy_project(source, target, name), lambda _: self.open(target), self.failed.emit)
+        self._worker.submit(
+            lambda: copy_project(source, target, name), lambda _: self.open_soon(target), self.failed.emit
+        )
 
     def rename(self, name: str) -> None:
         if session := self.session:

@@ -71,8 +71,8 @@ class Sidebar(QFrame):
                 gap=4,
             )
         )
-        self.list.clicked.connect(lambda index: shelf.open(shelf.folders[index.row()]))
-        self.list.activated.connect(lambda index: shelf.open(shelf.folders[index.row()]))
+        self.list.clicked.connect(lambda index: shelf.open_soon(shelf.folders[index.row()]))
+        self.list.activated.connect(lambda index: shelf.open_soon(shelf.folders[index.row()]))
         self.list.customContextMenuRequested.connect(self._show_menu)
         shelf.listed.connect(self._fill)
         self._fill()

@@ -1,11 +1,12 @@
 """What is known of every photo's labels. It is read in the background after launch, and then kept current."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from meterstudio.gui.background import Worker
 from meterstudio.project.index import Summary, read_index, summarise
+from meterstudio.project.model import Photo
 from meterstudio.project.opinions import Opinion, load_opinions
 from meterstudio.project.store import Project
 from meterstudio.project.xml import DamagedFile
@@ -22,6 +23,7 @@ class Summaries(QObject):
         self.known: dict[str, Summary] = {}
         self.opinions: dict[str, Opinion] = {}
         self.is_complete = False
+        self._lined_up: tuple[dict[str, Photo], list[Summary], dict[str, int]] = ({}, [], {})
         # The first photo comes first.
         QTimer.singleShot(250 if len(project.photos) > 2000 else 0, self, self._start)
 
@@ -37,7 +39,16 @@ class Summaries(QObject):
         for photo_id, opinion in load_opinions(self._project.folder).items():
             self.opinions.setdefault(photo_id, opinion)
 
+    def in_order(self) -> Iterator[tuple[Photo, Summary]]:
+        """Each photo with its summary. Looking 50,000 up by id would be most of a filter's time."""
+        photos = self._project.photos
+        if self._lined_up[0] is not photos or not self.is_complete:
+            places = {photo_id: place for place, photo_id in enumerate(photos)}
+            self._lined_up = photos, [self.known.get(photo_id, UNTOUCHED) for photo_id in photos], places
+        return zip(photos.values(), self._lined_up[1], strict=True)
+
     def _complete(self, _: None) -> None:
+        self.in_order()
         self.is_complete = True
         self.completed.emit()
 
@@ -47,6 +58,9 @@ class Summaries(QObject):
                 self.known[photo_id] = summarise(self._project.labels(photo_id, keep=False))
             except DamagedFile:
                 self.known[photo_id] = Summary(None)
+            _, summaries, places = self._lined_up
+            if photo_id in places:
+                summaries[places[photo_id]] = self.known[photo_id]
 
     def opinion(self, photo_id: str) -> Opinion | None:
         """The model's disagreement with a photo's labels as they are now."""

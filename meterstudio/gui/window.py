@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QEvent, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow
@@ -85,7 +86,8 @@ class MainWindow(QMainWindow):
         self._finish_with_project()
         if old := self.takeCentralWidget():
             close_workers(old)
-            old.deleteLater()
+            # At once, or the new style would be worked out for all of it too.
+            shiboken6.delete(old)
         appearance.apply()
         self._build_frame()
         self._build_workspace()

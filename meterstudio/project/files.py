@@ -2,8 +2,8 @@
 
 import os
 import shutil
-from collections import deque
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -32,22 +32,32 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
     """All are written beside their places before any is renamed, so a full disk leaves every old file as it was."""
-    staged: deque[tuple[Path, Path]] = deque()
+    staged: list[tuple[Path, Path]] = []
     try:
         for path, content in files:
             staged.append((temporary := path.with_name(f".{new_id()}.tmp"), path))
             with saving(path), temporary.open("xb") as file:
                 file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        while staged:
-            with saving(staged[0][1]):
-                staged[0][0].replace(staged[0][1])
-            staged.popleft()
-    finally:
+        if len(staged) == 1:
+            _flush(staged[0])
+        else:
+            # Together they cost the disk about as much as one does.
+            with ThreadPoolExecutor(32) as pool:
+                for start in range(0, len(staged), 512):
+                    list(pool.map(_flush, staged[start : start + 512]))
+        for temporary, path in staged:
+            with saving(path):
+                temporary.replace(path)
+    except BaseException:
         for temporary, _ in staged:
             with suppress(OSError):
                 temporary.unlink()
+        raise
+
+
+def _flush(staged: tuple[Path, Path]) -> None:
+    with saving(staged[1]), staged[0].open("r+b") as file:
+        os.fsync(file.fileno())
 
 
 @contextmanager

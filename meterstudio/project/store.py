@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 import threading
+import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -113,6 +114,10 @@ class Project:
                 self._pages[int(path.stem)] = None
                 self.problems.append(str(error))
         self._list_photos()
+        # What a killed import had unpacked.
+        for leftover in self.folder.glob(".*.tmp") if writable else ():
+            if leftover.is_dir() and time.time() - leftover.stat().st_mtime > 86400:
+                shutil.rmtree(leftover, ignore_errors=True)
 
     def _list_photos(self) -> None:
         every = [photo for page in self._pages.values() if page for photo in page.values()]
@@ -223,18 +228,25 @@ class Project:
 
     def _catalogue(self, photos: Sequence[Photo]) -> None:
         changed = set()
+        newest = max(self._pages, default=0)
         for photo in photos:
-            number = max(self._pages, default=0)
             if self.photo(photo.id):
                 number = next(number for number, page in self._pages.items() if page and photo.id in page)
-            elif (last := self._pages.get(number)) is None or len(last) >= CATALOGUE_PAGE:
-                number += 1
+            else:
+                last = self._pages.get(newest)
+                number = newest = newest + (last is None or len(last) >= CATALOGUE_PAGE)
             page = self._pages[number] = self._pages.get(number) or {}
             page[photo.id] = photo
             if number not in changed:
                 changed.add(number)
                 self.unsaved[self.folder / catalogue_file(number)] = partial(xml.catalogue_element, page.values())
-        if photos:
+        if all(photo.removed for photo in photos):
+            # Others may be reading the old one.
+            self.photos = dict(self.photos) if photos else self.photos
+            for photo in photos:
+                self.photos.pop(photo.id, None)
+                self.removed[photo.id] = photo
+        else:
             self._list_photos()
 
     def save_pending(self) -> None:

@@ -1674,8 +1674,8 @@ or press Add at the top left.</source>
         <translation>只需找到、无需识读的东西，如铭牌。</translation>
     </message>
     <message>
-        <source>Something went wrong. Labels that were saved are safe.</source>
-        <translation>出现了问题。已保存的标注不受影响。</translation>
+        <source>Something went wrong. Your labels are safe. The details are also in {file}.</source>
+        <translation>出了点问题。您的标注是安全的。详细信息也记录在 {file} 中。</translation>
     </message>
     <message>
         <source>Start</source>

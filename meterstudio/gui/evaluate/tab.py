@@ -122,9 +122,9 @@ class EvaluateTab(QWidget):
         )
         runs = [[*self._runs, None][place] for place in places]
         wanted = self._folder if self.pool.currentData() == "folder" else self.pool.currentData()
-        self._jobs.run(tr("Evaluating"), partial(_evaluate, self._session.project, runs, wanted), self._show)
+        self._jobs.run(tr("Evaluating"), partial(_evaluate, self._session.project, runs, wanted), self.show_outcome)
 
-    def _show(self, outcome: "tuple[Photos, list[Evaluation]] | str") -> None:
+    def show_outcome(self, outcome: "tuple[Photos, list[Evaluation]] | str") -> None:
         if self.board:
             close_workers(self.board)
             self.board.hide()

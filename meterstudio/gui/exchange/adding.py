@@ -84,7 +84,7 @@ class Adding(QObject):
         """A project's folder or an archive. A zip of anything else is imported."""
         path = (path.parent if path.name == PROJECT_FILE else path).resolve()
         if path in self._shelf.folders and not merging:
-            self._shelf.open(path)
+            self._shelf.open_soon(path)
             return
         self._jobs.run(tr("Opening"), partial(_source, path, self._shelf.home), partial(self._opened, merging))
 
@@ -126,11 +126,11 @@ class Adding(QObject):
         assert source.project
         if source.project == source.path:
             source.close()
-            self._shelf.open(source.path)
+            self._shelf.open_soon(source.path)
             return
         target = unused_path(self._shelf.home / folder_name(project_name(source.project)))
         self._jobs.run(
-            tr("Opening"), lambda _: source.install(target), lambda _: self._shelf.open(target), source.close
+            tr("Opening"), lambda _: source.install(target), lambda _: self._shelf.open_soon(target), source.close
         )
 
     def _merge(self, source: "Source", ours: Path) -> None:

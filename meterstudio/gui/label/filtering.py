@@ -1,6 +1,6 @@
 """Which photos the list shows: a state or a queue, a class, and words to search for."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QWidget
@@ -79,25 +79,28 @@ class Filter(QWidget):
         self.label_class.setHidden(len(classes) < 2 and not chosen)
 
     def photos(self) -> list[Photo]:
-        project, key, known = self._session.project, self.key, self._session.summaries.known
-        photos = list((project.removed if key == "removed" else project.photos).values())
-        if key == "picked":
-            photos = [project.photos[photo_id] for photo_id in self._picked if photo_id in project.photos]
+        project, key, summaries = self._session.project, self.key, self._session.summaries
+        if not self.narrows:
+            return list(project.photos.values())
+        found: Iterable[tuple[Photo, Summary]] = summaries.in_order()
+        if key in ("removed", "picked"):
+            chosen = project.removed.values() if key == "removed" else map(project.photos.get, self._picked)
+            found = ((photo, summaries.known.get(photo.id, UNTOUCHED)) for photo in chosen if photo)
         elif key in QUEUES:
             urgency = self._urgency(key)
-            photos = [photo for photo in photos if photo.id in urgency]
-            photos.sort(key=lambda photo: urgency[photo.id], reverse=True)
-        elif holds := self._test(key):
-            photos = [photo for photo in photos if holds(known.get(photo.id, UNTOUCHED))]
+            found = sorted((each for each in found if each[0].id in urgency), key=lambda each: -urgency[each[0].id])
+        elif key in set(Status):
+            found = (each for each in found if each[1].status == key)
+        elif key == "unread":
+            typed = {each.id for each in project.classes if each.kind.is_typed}
+            found = (each for each in found if not typed.isdisjoint(each[1].unread))
+        elif key == "reserved":
+            found = (each for each in found if each[1].reserved)
         if class_id := self.label_class.currentData():
-            photos = [photo for photo in photos if class_id in known.get(photo.id, UNTOUCHED).classes]
+            found = (each for each in found if class_id in each[1].classes)
         for word in self.search.text().casefold().split():
-            photos = [
-                p
-                for p in photos
-                if word in known.get(p.id, UNTOUCHED).words or word in f"{p.folder}/{p.name}".casefold()
-            ]
-        return photos
+            found = _containing(word, found)
+        return [photo for photo, _ in found]
 
     def _urgency(self, queue: str) -> dict[str, float]:
         summaries = self._session.summaries
@@ -110,10 +113,6 @@ class Filter(QWidget):
         doubts = {key: each.doubt for key, each in list(summaries.known.items()) if each.doubt is not None}
         return dict.fromkeys(unfound, 2.0) | doubts
 
-    def _test(self, key: str) -> Callable[[Summary], bool] | None:
-        if key == "unread":
-            typed = {each.id for each in self._session.project.classes if each.kind.is_typed}
-            return lambda summary: not typed.isdisjoint(summary.unread)
-        if key == "reserved":
-            return lambda summary: summary.reserved
-        return (lambda summary: summary.status == key) if key in set(Status) else None
+
+def _containing(word: str, found: Iterable[tuple[Photo, Summary]]) -> Iterable[tuple[Photo, Summary]]:
+    return (each for each in found if word in each[1].words or word in f"{each[0].folder}/{each[0].name}".casefold())

@@ -1,6 +1,7 @@
 """A labelled photo of the project, to set beside the prediction."""
 
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -11,7 +12,6 @@ from meterstudio import UserError
 from meterstudio.gui import pictures
 from meterstudio.gui.labelled_view import LabelledView
 from meterstudio.gui.session import Session
-from meterstudio.gui.summaries import UNTOUCHED
 from meterstudio.gui.widgets import action, button, column, label, row, tool
 from meterstudio.imaging.decoding import read_file
 from meterstudio.language import tr
@@ -59,13 +59,12 @@ class Reference(QFrame):
             self.take(Path(name))
 
     def _step(self, direction: int) -> None:
-        photos = list(self._session.project.photos.values())[::direction]
-        known = self._session.summaries.known
+        labelled = (Status.LABELLED, Status.CHECKED)
+        found = (photo for photo, each in self._session.summaries.in_order() if each.status in labelled)
+        photos = (list(found) if self.photo else list(islice(found, 1)))[::direction]
         start = next((place + 1 for place, photo in enumerate(photos) if photo is self.photo), 0)
-        for photo in photos[start:] + photos[:start]:
-            if known.get(photo.id, UNTOUCHED).status in (Status.LABELLED, Status.CHECKED):
-                self._show(photo)
-                return
+        if photos:
+            self._show(photos[start % len(photos)])
 
     def _show(self, photo: Photo) -> None:
         self.photo = photo

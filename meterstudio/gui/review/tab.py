@@ -1,6 +1,8 @@
 """The Review tab: one class's crops beside their readings, which are corrected in place."""
 
+from bisect import bisect_right
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
 
 from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt
@@ -22,10 +24,10 @@ from meterstudio.gui.label.reading_editor import UNREADABLE, typed_reading
 from meterstudio.gui.notices import NoticeBar
 from meterstudio.gui.session import Session
 from meterstudio.gui.shortcuts import undo_commands
-from meterstudio.gui.summaries import UNTOUCHED
 from meterstudio.gui.tags import percent, reading_text
 from meterstudio.gui.widgets import action, column, configured, frame, label, named, row, tool
 from meterstudio.language import counted, tr
+from meterstudio.project.index import Summary
 from meterstudio.project.model import Box, LabelClass, Photo
 
 
@@ -33,8 +35,9 @@ class ReviewTab(QWidget):
     def __init__(self, session: Session, notices: NoticeBar) -> None:
         super().__init__()
         self._session, self._notices = session, notices
-        self._places: list[tuple[Photo, int]] = []
-        """Each tile's photo, and which of its boxes."""
+        self._found: list[tuple[Photo, Summary]] = []
+        self._starts = [0]
+        """The number of each photo's first tile."""
         self.label_class, self.order = (
             named(configured(QComboBox(), minimumWidth=180), tr("Class")),
             named(QComboBox(), tr("Order")),
@@ -81,35 +84,38 @@ class ReviewTab(QWidget):
             self._list()
 
     def _list(self) -> None:
-        project, known, chosen = self._session.project, self._session.summaries.known, self.label_class.currentData()
+        project, summaries, chosen = self._session.project, self._session.summaries, self.label_class.currentData()
         self.label_class.clear()
         for each in project.classes:
             self.label_class.addItem(each.name, each.id)
         self.label_class.setCurrentIndex(max(0, self.label_class.findData(chosen)))
         chosen = self.label_class.currentData()
-        photos = [photo for photo in project.photos.values() if chosen in known.get(photo.id, UNTOUCHED).classes]
+        found = [each for each in summaries.in_order() if chosen in each[1].classes]
         if self.order.currentIndex() == 1:
-            opinion = self._session.summaries.opinion
-            photos.sort(key=lambda photo: 2 if opinion(photo.id) else known[photo.id].doubt or 0, reverse=True)
+            disputed = set(filter(summaries.opinion, list(summaries.opinions)))
+            found.sort(key=lambda each: 2 if each[0].id in disputed else each[1].doubt or 0, reverse=True)
         elif self.order.currentIndex() == 2:
-            photos.sort(key=lambda photo: known[photo.id].words)
-        self._places = [
-            (p, at) for p in photos for at, class_id in enumerate(known[p.id].classes) if class_id == chosen
-        ]
-        self._count.setText(counted(len(self._places), tr("{} box"), tr("{} boxes")))
+            found.sort(key=lambda each: each[1].words)
+        self._found, self._starts = found, [0, *accumulate(summary.classes.count(chosen) for _, summary in found)]
+        self._count.setText(counted(self._starts[-1], tr("{} box"), tr("{} boxes")))
         self.grid.placeholder = (
             tr("Boxes show here once photos are labelled.")
             if self._session.summaries.is_complete
             else tr("Still reading the labels…")
         )
-        self.grid.show_tiles(len(self._places))
+        self.grid.show_tiles(self._starts[-1])
         self.grid.go_to(0)
 
     def _repaint(self) -> None:
         self.grid.viewport().update()
 
     def box_at(self, number: int) -> tuple[Photo, Box, LabelClass] | None:
-        photo, place = self._places[number]
+        at = bisect_right(self._starts, number) - 1
+        photo, summary = self._found[at]
+        places = [place for place, class_id in enumerate(summary.classes) if class_id == self.label_class.currentData()]
+        if number - self._starts[at] >= len(places):
+            return None
+        place = places[number - self._starts[at]]
         labels = self._session.labels(photo.id)
         box = labels.boxes[place] if labels and place < len(labels.boxes) else None
         label_class = box and self._session.project.class_by_id(box.class_id)

@@ -110,7 +110,7 @@ class TrainTab(QWidget):
         """Only classes that have boxes are learnt."""
         classes, used = (
             self._session.project.classes,
-            {each.classes for each in list(self._session.summaries.known.values())},
+            {summary.classes for _, summary in self._session.summaries.in_order()},
         )
         ids = {class_id for boxes in used for class_id in boxes}
         kinds = [each.kind for each in classes if each.id in ids] or [each.kind for each in classes]
