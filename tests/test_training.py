@@ -65,21 +65,21 @@ def test_the_device_sample_survives_a_kill_and_learns_all_six_features(tmp_path)
     assert len(right) == 6
 
 
-def test_training_that_goes_wrong_keeps_the_starting_model(tmp_path, monkeypatch):
-    folder = sample_copy("wheel-counters", tmp_path / "counters")
+def test_training_that_keeps_going_wrong_ends_with_advice_and_the_starting_model(tmp_path, monkeypatch):
+    folder, events = sample_copy("wheel-counters", tmp_path / "counters"), []
 
     def ruin(trainer, seconds, progress, stop):
         for task in trainer.tasks.values():
             for parameter in task.network.parameters():
                 parameter.data.fill_(math.nan)
-        ruined.append(True)
         return {}
 
-    ruined, events = [], []
     monkeypatch.setattr(Trainer, "train", ruin)
     run, _ = begin_run(folder, DEFAULT_METHOD, None, 0, 600)
-    Training(folder, run, torch.device("cpu"), time.monotonic(), events.append).complete(lambda: bool(ruined))
-    assert run.curve[-1]["score"] == 0 < run.curve[0]["score"] <= run.figures["score"] + 1e-3
+    Training(folder, run, torch.device("cpu"), time.monotonic(), events.append).complete(bool)
+    assert "lower rate" in events[-2]["message"] and run.figures["score"] == pytest.approx(
+        run.curve[0]["score"], abs=1e-3
+    )
     assert events[-1]["active"] and events[-1]["stopped"] and run.can_resume
     assert Model.of_project(folder).read(next(sample("wheel-counters"))[0])[0].reading
 

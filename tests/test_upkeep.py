@@ -3,6 +3,7 @@
 import json
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 from helpers import add_photos, files_of, go_on, noise_photo, sample, sample_copy, write_video
@@ -17,6 +18,7 @@ from meterstudio.project.reserving import photos_to_reserve
 from meterstudio.project.runs import load_run
 from meterstudio.project.snapshot import take_snapshot
 from meterstudio.project.store import Project
+from meterstudio.reading.model import Model
 
 COUNTER = LabelClass("counter", Kind.DIGITS, scale=Scale(digit_count=3))
 
@@ -26,7 +28,6 @@ def labelled(*readings, **place):
 
 
 def test_format_1_opens_untouched_and_an_edit_moves_it_to_2(tmp_path):
-    assert json.loads((STARTER_MODEL / "model.json").read_bytes())["format"] == 1
     folder = sample_copy("metering-devices", tmp_path / "old")
     before = files_of(folder)
     assert b'format="1"' in (folder / "project.xml").read_bytes()
@@ -45,7 +46,10 @@ def test_format_1_opens_untouched_and_an_edit_moves_it_to_2(tmp_path):
     }
     (folder / "runs/old").mkdir(parents=True)
     (folder / "runs/old/run.json").write_text(json.dumps(record))
-    assert load_run(folder, "old").settings is None
+    model = shutil.copytree(STARTER_MODEL, load_run(folder, "old").model_folder)
+    shutil.copy(Path(__file__).with_name("model-format-1.json"), model / "model.json")
+    file, boxes = next(sample("metering-devices"))
+    assert boxes["LCD"].reading in [result.reading for result in Model.of_project(folder, "old").read(file)]
 
 
 def test_a_removed_photo_keeps_its_labels_and_comes_back_when_added_again(filled, photos):

@@ -102,7 +102,8 @@ def _train_here(
 ) -> None:
     """With no run, it follows the first of torchrun's processes."""
     from meterstudio.engine import ranks
-    from meterstudio.engine.hardware import choose_device
+    from meterstudio.engine.hardware import choose_device, is_out_of_memory
+    from meterstudio.engine.recovery import out_of_memory_advice
     from meterstudio.engine.training import Training
 
     if with_input:
@@ -114,7 +115,12 @@ def _train_here(
         if ranks.are_joined():
             run.save()
             ranks.text_from_leader(run.id)
-        Training(project, run, own, STARTED, report).complete(stop.is_set)
+        try:
+            Training(project, run, own, STARTED, report).complete(stop.is_set)
+        except Exception as error:
+            if is_out_of_memory(error):
+                raise UserError(out_of_memory_advice()) from error
+            raise
 
 
 def _train_there(

@@ -4,7 +4,9 @@ import copy
 import io
 import threading
 import warnings
+import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -50,6 +52,7 @@ def save_model(
 ) -> None:
     """Weights are stored in half precision. The `unchanged` networks are the starter's, and are copied."""
     weights: dict[str, torch.Tensor] = {}
+    checksums = {}
     for name, network in networks.items():
         state = network.state_dict(prefix=f"{name}.")
         weights |= {
@@ -61,8 +64,9 @@ def save_model(
             else _exported(name, network, description)
         )
         write_atomically(folder / f"{name}.onnx", graph)
+        checksums[name] = zlib.crc32(graph)
     save_tensors(folder / WEIGHTS_FILE, weights)
-    description.save(folder)
+    replace(description, checksums=checksums).save(folder)
 
 
 def export_seconds(network: nn.Module) -> float:

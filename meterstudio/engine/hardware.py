@@ -1,5 +1,6 @@
 """Where training runs, and in which precision."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 
 import torch
@@ -20,6 +21,13 @@ def choose_device(name: str) -> torch.device:
             )
         )
     return torch.device(name)
+
+
+def is_out_of_memory(error: BaseException) -> bool:
+    """Only CUDA's has a class of its own. The CPU's, MPS's and OpenCV's are told by their words."""
+    return isinstance(error, MemoryError) or bool(
+        re.search("out of memory|can't allocate memory|not enough memory|insufficient memory", str(error).lower())
+    )
 
 
 def torch_pool(workers: int, threads_each: int) -> ThreadPoolExecutor:

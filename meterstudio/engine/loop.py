@@ -1,8 +1,10 @@
 """The one training loop. It shares a span of wall-clock time among tasks, and decays their rates over that time."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
+from concurrent.futures import wait
 from statistics import fmean
 
 import cv2
@@ -17,6 +19,7 @@ from meterstudio.engine.tasks.task import Batch, Task
 from meterstudio.synth.dice import Dice
 
 _WARM_UP_STEPS = 20
+_MOST_BAD_STEPS = 8
 
 
 class Trainer:
@@ -32,6 +35,8 @@ class Trainer:
         self._dice = {task.name: Dice((seed * 64 + index) + (ranks.rank() << 48)) for index, task in enumerate(tasks)}
         self._spent = dict.fromkeys(self.tasks, 0.0)
         self._parts_done = dict.fromkeys(self.tasks, 0)
+        self._bad_steps = dict.fromkeys(self.tasks, 0)
+        """In a row, with a loss that is not finite."""
         self._idle = set(self.tasks)
         self._lock = threading.Lock()
         # Small networks gain more from a core each than from sharing cores. MPS is not thread-safe.
@@ -66,21 +71,47 @@ class Trainer:
         def lane() -> None:
             while (share := (time.monotonic() - start) / seconds) < 1 and self.share_done < 1 and not stop():
                 with self._lock:
-                    if not (waiting := [name for name in self._idle if self._share_done(name) < 1]):
+                    waiting = [name for name in self._idle if self._share_done(name) < 1]
+                    if not waiting or self._is_stuck:
                         return
                     name = min(waiting, key=lambda name: (self._spent[name] / self.tasks[name].share, name))
                     self._idle.remove(name)
                 began = time.monotonic()
                 try:
-                    losses[name].append(self._step(name, progress[0] + share * (progress[1] - progress[0])))
+                    loss = self._step(name, progress[0] + share * (progress[1] - progress[0]))
+                    losses[name] += [loss] * math.isfinite(loss)
+                    self._bad_steps[name] = 0 if math.isfinite(loss) else self._bad_steps[name] + 1
                 finally:
                     with self._lock:
                         self._spent[name] += time.monotonic() - began
                         self._idle.add(name)
 
-        for future in [self._pool.submit(lane) for _ in range(self._lanes)]:
+        for future in wait([self._pool.submit(lane) for _ in range(self._lanes)]).done:
             future.result()
         return {name: fmean(values) for name, values in losses.items() if values}
+
+    @property
+    def _is_stuck(self) -> bool:
+        return max(self._bad_steps.values()) >= _MOST_BAD_STEPS
+
+    @property
+    def has_diverged(self) -> bool:
+        return self._is_stuck or not all(tensor.sum().isfinite() for tensor in self.state().values())
+
+    def restart_from(self, weights: dict[str, Tensor]) -> None:
+        """The optimisers keep only their count of steps."""
+        self.drop_gradients()
+        self._bad_steps = dict.fromkeys(self.tasks, 0)
+        for key, tensor in self.state().items():
+            if key in weights:
+                tensor.copy_(weights[key])
+            elif not key.endswith(".steps"):
+                tensor.zero_()
+
+    def drop_gradients(self) -> None:
+        for name, task in self.tasks.items():
+            task.network.zero_grad()
+            self._parts_done[name] = 0
 
     def steps(self, name: str) -> int:
         return int(self._optimisers[name].state["steps"].item())

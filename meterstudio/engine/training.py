@@ -12,13 +12,16 @@ from torch import Tensor
 from meterstudio import UserError
 from meterstudio.engine import ranks
 from meterstudio.engine.export import TorchRunner, export_seconds, save_model
+from meterstudio.engine.hardware import is_out_of_memory
 from meterstudio.engine.keeping import Keeper
 from meterstudio.engine.loop import Trainer
 from meterstudio.engine.recipe import Order, recipe_for
+from meterstudio.engine.recovery import Recovery
 from meterstudio.engine.starter import STARTER_NETWORKS
 from meterstudio.engine.validation import Validator
 from meterstudio.engine.weights import load_tensors, save_tensors, under
 from meterstudio.evaluation.metrics import Judged
+from meterstudio.language import tr
 from meterstudio.methods.registry import method_named
 from meterstudio.methods.settings import Settings
 from meterstudio.project.files import make_folders
@@ -45,6 +48,7 @@ class Training:
         order = Order(method_named(run.method), settings, folder, snapshot, run.seed, min(left * 0.08, 7), self._warn)
         self._recipe = recipe_for(order)
         self._trainer = Trainer(self._recipe.tasks, device, run.seed + 1000 * len(run.curve))
+        self._recovery = Recovery(self._trainer, self._warn)
         self._model = Model(self._recipe.description, TorchRunner(self._recipe.networks))
         workers = min(4, torch.get_num_threads()) if device.type == "cpu" else 1
         self._validator = Validator(folder, snapshot, self._recipe.description, min(run.budget * 0.008, 6), workers)
@@ -66,16 +70,16 @@ class Training:
         run = self._run
         if not run.curve:
             self._validate(None)
-        while self._progress < 1 and not stop():
+        while self._progress < 1 and not stop() and not self._recovery.gave_up:
             self._round(stop)
         self._trainer.close()
         self._export()
+        active = self._beats_active()
         run.finished, run.seconds = self._progress >= 1, self._elapsed()
         run.save()
-        run.tidy()
-        active = self._beats_active()
         if active:
             activate(run)
+        run.tidy()
         self._report(run.last_event(active))
 
     def _elapsed(self) -> float:
@@ -97,7 +101,16 @@ class Training:
         span = max(left, 0.5) if last else span
         goal = 1.0 if last else self._progress + (1 - self._progress) * (span + check) / left
         began = time.monotonic()
-        losses = self._trainer.train(span, (self._progress, goal), stop)
+        try:
+            losses = self._trainer.train(span, (self._progress, goal), stop)
+        except Exception as error:
+            if not is_out_of_memory(error) or ranks.are_joined():
+                raise
+            self._recovery.from_lack_of_memory()
+            return
+        if self._trainer.has_diverged:
+            self._recovery.from_divergence(self._best.weights)
+            return
         done = min(1.0, (time.monotonic() - began) / span)
         self._progress = goal if done == 1 else self._progress + (goal - self._progress) * done
         if self._trainer.share_done >= 1:
@@ -128,10 +141,14 @@ class Training:
 
     def _restore(self) -> None:
         tensors, notes = load_tensors(self._run.checkpoint)
-        self._trainer.restore(tensors)
-        top, floor = notes["scores"][-2:]
+        try:
+            self._trainer.restore(tensors)
+            (top, floor), self._progress = notes["scores"][-2:], notes["progress"]
+        except (KeyError, RuntimeError) as error:
+            raise UserError(
+                tr("{file}: it does not fit this run, which cannot be resumed. Train again.", file=self._run.checkpoint)
+            ) from error
         self._best = Keeper(under("best", tensors), self._recipe.criteria, top, floor, notes.get("records", {}))
-        self._progress = notes["progress"]
         self._validator.keep(self._run.validation_photos)
 
     def _weights(self) -> dict[str, Tensor]:

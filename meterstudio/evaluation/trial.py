@@ -131,8 +131,8 @@ def _from_folder(project: Project, source: Path, progress: Progress) -> Photos:
 
 def try_model(project: Project, run: Run | None, photos: Photos, progress: Progress) -> Trial:
     model = Model.load(run.model_folder if run else STARTER_MODEL, 1).for_classes(project.classes)
-    description, ids = model.description, {each.id for each in project.classes}
-    known = {each.id: description.with_range(each) for each in description.classes if each.id in ids}
+    description, ids = model.description, {(each.id, each.kind) for each in project.classes}
+    known = {each.id: description.with_range(each) for each in description.classes if (each.id, each.kind) in ids}
     model = Model(replace(description, review_below=0), model.run)
     if not photos.examples:
         raise UserError(" ".join([_NONE[photos.pool](), *photos.notes[-1:]]))

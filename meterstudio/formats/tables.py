@@ -8,6 +8,7 @@ import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -29,6 +30,7 @@ _HEADINGS = {
     "meter": ("meter", "meterid", "表号", "仪表编号"),
 }
 _MOST_ROWS = 1_000_000
+_MOST_BYTES = 100 << 20
 
 
 def _key(name: str) -> str:
@@ -72,6 +74,8 @@ def _cell_text(cell: Any) -> str:
 def _candidates(path: Path) -> list[Rows]:
     """A workbook's sheets, or a text cut at each likely separator."""
     try:
+        if path.stat().st_size > _MOST_BYTES:
+            raise ValueError(tr("it is larger than 100 MB"))
         if path.suffix.lower() in (".csv", ".tsv"):
             text = read_text(path)
             return [
@@ -86,7 +90,10 @@ def _candidates(path: Path) -> list[Rows]:
             sheets = load_workbook(file, read_only=True, data_only=True).worksheets
             for sheet in sheets:
                 sheet.reset_dimensions()
-            return [[list(map(_cell_text, row[:200])) for row in sheet.iter_rows()] for sheet in sheets]
+            return [
+                [list(map(_cell_text, row[:200])) for row in islice(sheet.iter_rows(), _MOST_ROWS + 1)]
+                for sheet in sheets
+            ]
     except UserError:
         raise
     except Exception as error:  # openpyxl passes on whatever its parts raise.

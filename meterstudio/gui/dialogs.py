@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from meterstudio import UserError
+from meterstudio.gui.background import close_workers
 from meterstudio.gui.widgets import Part, column, label, row
 
 
@@ -18,6 +19,7 @@ class Dialog(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.problem = label("", "problem", wrap=True)
         self._act: Callable[[], object] | None = None
+        self.finished.connect(lambda: close_workers(self))
 
     def lay_out(
         self,

@@ -1,6 +1,8 @@
 """A photo that zooms at the cursor and pans, and the tagged outlines drawn over it."""
 
 from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer, Signal
 from PySide6.QtGui import (
@@ -23,6 +25,7 @@ from meterstudio.gui import pictures, theme
 from meterstudio.gui.background import Worker
 from meterstudio.project.model import Point
 
+Bounds = tuple[float, float, float, float]
 _MOST_ZOOM = 40
 _LARGEST_SIDE = 4000
 
@@ -44,15 +47,31 @@ class PhotoView(QWidget):
         self._curve: bytes | None = None
         self._asked_side, self._detail = 0.0, 1.0
         self._worker = Worker(self)
+        self._opening: object = None
         self._sharpen = QTimer(self, singleShot=True, interval=300)
         self._sharpen.timeout.connect(self._load_sharper)
         self.setMinimumSize(240, 180)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def show_photo(self, shown: pictures.Shown | None, placeholder: str | None = None) -> None:
-        self.shown, self._reduced, self._asked_side = shown, None, 0
+        self.shown, self._reduced, self._asked_side, self._opening = shown, None, 0, None
         self.placeholder = self.placeholder if placeholder is None else placeholder
         self.fit()
+
+    def open(self, source: Path | bytes, name: str | None = None, focus: Bounds | None = None) -> None:
+        """In the background, since a HEIC or a very large photo takes long. `focus` is a part to close in on."""
+        self.show_photo(None, "")
+        self._opening = request = object()
+
+        def show(shown: pictures.Shown | None, problem: str = "") -> None:
+            if request is self._opening:
+                self.show_photo(shown, problem)
+                if shown and focus:
+                    self._close_in_on(focus)
+
+        self._worker.submit(
+            lambda: pictures.load(source, name=name) if request is self._opening else None, show, partial(show, None)
+        )
 
     def show_frame(self, shown: pictures.Shown) -> None:
         """The next of a video, which leaves the zoom alone."""
@@ -62,7 +81,7 @@ class PhotoView(QWidget):
         else:
             self.show_photo(shown)
 
-    def close_in_on(self, bounds: tuple[float, float, float, float]) -> None:
+    def _close_in_on(self, bounds: Bounds) -> None:
         left, top, right, bottom = bounds
         closest = 0.7 * min(self.width() / max(right - left, 1), self.height() / max(bottom - top, 1))
         self.zoom, self._fitted = max(min(closest, _MOST_ZOOM), self._fitting_zoom()), False

@@ -5,8 +5,10 @@ import math
 import os
 import re
 import struct
+import threading
 import warnings
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache
@@ -21,6 +23,8 @@ SUFFIXES = frozenset({".jpg", ".jpeg", ".jpe", ".jfif", ".png", ".bmp", ".tif", 
 VIDEO_SUFFIXES = frozenset({".mp4", ".mov", ".m4v", ".avi", ".mkv", ".webm", ".mpg", ".mpeg", ".wmv", ".3gp"})
 MOST_PIXELS = 260_000_000
 MOST_BYTES = 1 << 30
+_HUGE = 60_000_000
+_one_huge_at_a_time = threading.Lock()
 
 Image.MAX_IMAGE_PIXELS = None
 # A damaged EXIF block costs nothing but its tags.
@@ -70,7 +74,10 @@ def decode(source: Path | bytes, at_least: float | None = None, name: object = N
                     most_pixels=MOST_PIXELS // 10**6,
                 ),
             )
-        return _upright(image, at_least)
+        with _one_huge_at_a_time if image.width * image.height > _HUGE else nullcontext():
+            return _upright(image, at_least)
+    except MemoryError as error:
+        raise PhotoError(name, tr("there is not enough free memory to open it.")) from error
     except UnidentifiedImageError as error:
         cause = tr("not a JPEG, PNG, BMP, TIFF, WebP or HEIC photo.") if content else tr("the file is empty.")
         raise PhotoError(name, cause) from error
@@ -116,7 +123,8 @@ def _as_rgb(image: Image.Image) -> Image.Image:
         depth = max(8, int(image.getextrema()[1]).bit_length())  # type: ignore[arg-type]
         image = image.point(lambda level: level * (255 / (2**depth - 1)))
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
+        clear, image = image if image.mode == "RGBA" else image.convert("RGBA"), Image.new("RGB", image.size, "white")
+        image.paste(clear, mask=clear)
     return image if image.mode == "RGB" else image.convert("RGB")
 
 

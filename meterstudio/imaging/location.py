@@ -28,7 +28,7 @@ def without_location(content: bytes) -> bytes:
             before = content[max(0, start - 8) : start]
             if start == 0 or b"Exif\0" in before or before.startswith(b"EXIF") or before.endswith(b"\0\0\0\0"):
                 _blank_gps(blanked, start)
-    for packet in _XMP.finditer(content) if b"</rdf:RDF>" in content else ():
+    for packet in _XMP.finditer(content, 0, content.rfind(b"</rdf:RDF>") + 10):
         blanked[packet.start() : packet.end()] = _XMP_PLACE.sub(lambda place: b" " * len(place[0]), packet[0])
     if b"ftyp" in content:
         # A motion photo ends in a short video, with a position of its own.

@@ -3,14 +3,17 @@
 import json
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
 
 from meterstudio import UserError
 from meterstudio.language import tr
 from meterstudio.methods.registry import DEFAULT_METHOD, Finds, Reads, method_named
 from meterstudio.methods.templates import Template
 from meterstudio.project.files import write_atomically
-from meterstudio.project.model import Kind, LabelClass, Scale
+from meterstudio.project.model import Kind, LabelClass
 
 FORMAT = 2
 DESCRIPTION_FILE = "model.json"
@@ -27,7 +30,7 @@ class Habits:
     """How many digits follow the point, where all the readings agree."""
     range: tuple[float, float] | None = None
     mixed_ranges: bool = False
-    curve: tuple[float, ...] = (0.0, 1.0)
+    curve: Annotated[tuple[float, ...], Meta(min_length=2)] = (0.0, 1.0)
     """A dial's share of its range at evenly spaced needle fractions."""
     taught: tuple[float, float] = (0.0, 1.0)
     """The needle fractions between which the curve can be trusted."""
@@ -35,21 +38,23 @@ class Habits:
 
 @dataclass(frozen=True)
 class Description:
-    classes: tuple[LabelClass, ...]
+    classes: Annotated[tuple[LabelClass, ...], Meta(min_length=1)]
     method: str = DEFAULT_METHOD.name
-    input_size: int = 320
+    input_size: Annotated[int, Meta(ge=32, le=2048)] = 320
     starter: bool = False
     cut_out: bool = False
     """Every training picture was already cut to its one box, so there is nothing to find."""
     habits: dict[str, Habits] = field(default_factory=dict)
     calibration: dict[str, tuple[float, float]] = field(default_factory=dict)
     """For each kind, the slope and bias that turn the logit of the evidence into that of being right."""
-    review_below: float = 0.9
-    reader_size: int = 0
+    review_below: Annotated[float, Meta(ge=0, le=1)] = 0.9
+    reader_size: Annotated[int, Meta(ge=0, le=2048)] = 0
     """The input of a paper's own reader."""
     off: tuple[str, ...] = ()
     """The paper's additions that are switched off."""
     templates: dict[str, Template] = field(default_factory=dict)
+    checksums: dict[str, int] = field(default_factory=dict)
+    """Each network's CRC-32. A file with damaged weights would still load, and misread."""
 
     @property
     def finds(self) -> Finds:
@@ -100,22 +105,13 @@ class Description:
     def load(cls, folder: Path) -> "Description":
         path = folder / DESCRIPTION_FILE
         try:
-            record = json.loads(path.read_bytes(), object_hook=_with_tuples)
-            if record.pop("format") > FORMAT:
+            record = json.loads(path.read_bytes(), parse_constant=str)
+            if record["format"] > FORMAT:
                 raise UserError(tr("{file}: made by a newer MeterStudio. Update MeterStudio to use it.", file=path))
-            classes = (
-                LabelClass(**c | {"kind": Kind(c["kind"]), "scale": Scale(**c["scale"])}) for c in record["classes"]
-            )
-            habits = {class_id: Habits(**learnt) for class_id, learnt in record["habits"].items()}
-            templates = {class_id: Template(**each) for class_id, each in record.get("templates", {}).items()}
-            return cls(**record | {"classes": tuple(classes), "habits": habits, "templates": templates})
-        except (OSError, ValueError, TypeError, KeyError, AttributeError) as error:
+            return msgspec.convert(record, cls)
+        except (OSError, ValueError, TypeError, KeyError, msgspec.ValidationError) as error:
             raise UserError(tr("{file}: this model cannot be read ({cause}).", file=path, cause=error)) from error
 
 
 def set_review_threshold(folder: Path, threshold: float) -> None:
     replace(Description.load(folder), review_below=threshold).save(folder)
-
-
-def _with_tuples(record: dict[str, Any]) -> dict[str, Any]:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in record.items()}

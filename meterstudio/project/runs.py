@@ -8,6 +8,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from meterstudio import UserError
 from meterstudio.language import tr
 from meterstudio.project.files import make_folders, write_atomically
@@ -109,8 +111,8 @@ def load_run(project: Path, run_id: str) -> Run:
     if not re.fullmatch(r"[\w-]+", run_id) or not (folder / "run.json").is_file():
         raise UserError(tr("{folder}: there is no run called {run_id}.", folder=project, run_id=run_id))
     try:
-        return Run(folder, **_read(folder / "run.json"))
-    except TypeError as error:
+        return msgspec.convert(_read(folder / "run.json") | {"folder": folder}, Run)
+    except (TypeError, msgspec.ValidationError) as error:
         raise UserError(tr("{file}: not a run's record.", file=folder / "run.json")) from error
 
 
@@ -127,8 +129,13 @@ def list_runs(project: Path) -> list[Run]:
 
 def active_run(project: Path) -> Run | None:
     path = runs_folder(project) / "active.json"
-    run_id = str(_read(path)) if path.exists() else None
-    return next((run for run in list_runs(project) if run.id == run_id and run.model), None)
+    runs = (run for run in list_runs(project) if run.model)
+    try:
+        run_id = _read(path) if path.exists() else None
+    except UserError:
+        # Only the choice is lost, and the latest run is the likeliest.
+        return next(runs, None)
+    return next((run for run in runs if run.id == run_id), None)
 
 
 def activate(run: Run) -> None:

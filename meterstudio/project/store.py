@@ -165,7 +165,15 @@ class Project:
         if photo_id in self._labels:
             return self._labels[photo_id]
         path = self._labels_file(photo_id)
-        labels = xml.labels_from(xml.load(path, "labels")) if path.exists() else Labels()
+        if path.exists():
+            labels = xml.labels_from(xml.load(path, "labels"))
+        elif is_project(self.folder):
+            labels = Labels()
+        else:
+            # Taken for unlabelled, the photo would have its labels overwritten once the folder is back.
+            raise xml.DamagedFile(
+                tr("{folder}: the project's folder is gone. Is its drive still plugged in?", folder=self.folder)
+            )
         return self._labels.setdefault(photo_id, labels) if keep else labels
 
     def change(

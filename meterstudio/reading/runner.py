@@ -2,6 +2,7 @@
 
 import os
 import threading
+import zlib
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
@@ -11,6 +12,7 @@ import numpy as np
 from meterstudio import UserError
 from meterstudio.imaging.geometry import Array
 from meterstudio.language import tr
+from meterstudio.methods.description import Description
 
 
 class Runner(Protocol):
@@ -45,7 +47,10 @@ class OnnxRunner:
         # The networks take turns, and one's idle threads must not spin on the cores that the next one needs.
         options.add_session_config_entry("session.force_spinning_stop", "1")
         try:
-            return onnxruntime.InferenceSession(str(path), options, ["CPUExecutionProvider"])
+            checksum = Description.load(self._folder).checksums.get(path.stem)
+            if checksum not in (None, zlib.crc32(graph := path.read_bytes())):
+                raise ValueError
+            return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class.
             raise UserError(
                 tr("{file}: this model is damaged or missing. Train again, or choose another run.", file=path)

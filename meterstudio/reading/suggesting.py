@@ -50,7 +50,7 @@ def box_of(result: Result, class_id: str) -> Box:
 def class_for(result: Result, classes: Sequence[LabelClass], starter: bool) -> LabelClass | None:
     """The starter models know none of a project's classes, so one of the same name or else kind stands in."""
     own = result.label_class
-    alike = [each for each in classes if each.id == own.id or (starter and each.kind is own.kind)]
+    alike = [each for each in classes if each.kind is own.kind and (starter or each.id == own.id)]
     return min(alike, key=lambda each: (each.id != own.id, each.name != own.name), default=None)
 
 
@@ -59,7 +59,8 @@ def known_classes(description: Description, classes: Sequence[LabelClass]) -> li
     if description.starter:
         kinds = [each.kind for each in classes]
         return [each for each in classes if each.kind in (Kind.DIGITS, Kind.DIAL) and kinds.count(each.kind) == 1]
-    return [description.with_range(each) for each in classes if each.id in {own.id for own in description.classes}]
+    learnt = {(own.id, own.kind) for own in description.classes}
+    return [description.with_range(each) for each in classes if (each.id, each.kind) in learnt]
 
 
 def suggestions(results: Sequence[Result], classes: Sequence[LabelClass], starter: bool) -> list[Box]:
@@ -88,7 +89,7 @@ def opinion_of(
     labels: Labels, suggested: Sequence[Box], classes: Sequence[LabelClass], turning: Collection[str | None]
 ) -> Opinion:
     """`classes` are those that the model knows, and `turning` the other values that its counters stand between."""
-    known, readings, boxes_differ = {each.id: each for each in classes}, {}, False
+    known, readings, boxes_differ = {each.id: each for each in classes}, dict[str, str](), False
     for own in (box for box in labels.human_boxes if box.class_id in known and not box.unreadable):
         twin = next((box for box in suggested if _repeats(box, own)), None)
         boxes_differ |= twin is None

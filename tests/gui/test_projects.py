@@ -70,4 +70,5 @@ def test_one_photo_dropped_on_the_label_tab_is_added_or_read_by_where_it_lands(u
     user.drop(noise_photo(tmp_path / "added.png", 50), on=user.tab.canvas)
     user.drop(noise_photo(tmp_path / "read.png", 51), on=user.tab.boxes)
     assert [photo.name for photo in user.saved.photos.values()][3:] == ["added.png"]
-    assert user.window.workspace.title == "Predict" and user.window.workspace.predict_tab.photo.view.shown
+    assert user.window.workspace.title == "Predict"
+    user.wait(lambda: user.window.workspace.predict_tab.photo.view.shown)

@@ -74,6 +74,7 @@ def test_with_no_project_a_pasted_gauge_gives_a_fraction_and_then_a_value(launch
     QGuiApplication.clipboard().setImage(QImage(file))
     user.press("Ctrl+V")
     assert user.results()[0][1].endswith("% of scale") and len(tab.view.results[0].pointers) == 4
+    user.wait(lambda: tab.view.shown)
     tab.range_end.setFocus()
     user.type("10")
     assert abs(float(user.results()[0][1]) - float(boxes["pressure"].reading)) < 0.3

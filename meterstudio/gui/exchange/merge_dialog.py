@@ -5,9 +5,8 @@ from functools import partial
 
 from PySide6.QtWidgets import QListWidget, QWidget
 
-from meterstudio import UserError
 from meterstudio.formats.merging import ClassConflict, Conflict, LabelConflict, Merge, Side
-from meterstudio.gui import pictures, theme
+from meterstudio.gui import theme
 from meterstudio.gui.dialogs import Dialog
 from meterstudio.gui.labelled_view import LabelledView
 from meterstudio.gui.tags import KIND_NAMES, box_tag
@@ -46,19 +45,13 @@ class MergeDialog(Dialog):
 
     def _show(self) -> None:
         conflict, merge = self._merge.conflicts[self.list.currentRow()], self._merge
-        shown, problem = None, tr("A class's settings")
-        if isinstance(conflict, LabelConflict):
-            try:
-                shown = pictures.load(merge.ours.file_of(conflict.photo))
-            except UserError as error:
-                problem = str(error)
         for project, view, text, side in zip(
             (merge.ours, merge.theirs), self.views, self.texts, (conflict.mine, conflict.theirs), strict=True
         ):
             boxes = side.human_part[0] if isinstance(side, Labels) else []
             view.boxes = [(box, merge.classes[box.class_id]) for box in boxes if box.class_id in merge.classes]
-            view.show_photo(shown, problem)
             if isinstance(side, Labels) and isinstance(conflict, LabelConflict):
+                view.open(merge.ours.file_of(conflict.photo))
                 facts = {
                     tr("Removed"): conflict.photo.id in project.removed,
                     tr("Checked"): side.checked,
@@ -68,6 +61,7 @@ class MergeDialog(Dialog):
                 tags = [box_tag(*each) for each in view.boxes[:6]] or [tr("No box")]
                 text.setText("\n".join([";  ".join(tags), ", ".join(fact for fact, holds in facts.items() if holds)]))
             elif isinstance(side, LabelClass):
+                view.show_photo(None, tr("A class's settings"))
                 text.setText(_settings(side))
         for choice, each in self.choices.items():
             each.setChecked(conflict.choice is choice)

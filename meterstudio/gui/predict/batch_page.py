@@ -11,7 +11,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFileDialog, QProgressBar, QSplitter, QTableView, QWidget
 
 from meterstudio import UserError
-from meterstudio.gui import pictures
 from meterstudio.gui.background import Worker
 from meterstudio.gui.jobs import Jobs
 from meterstudio.gui.notices import NoticeBar
@@ -58,9 +57,8 @@ class BatchPage(QWidget):
     def __init__(self, session: Session | None, card: ModelCard, jobs: Jobs, notices: NoticeBar) -> None:
         super().__init__()
         self._session, self._card, self._jobs, self._notices = session, card, jobs, notices
-        self._worker, self._previewer, self._corrections = Worker(self), Worker(self), Corrections()
+        self._worker, self._corrections = Worker(self), Corrections()
         self._run: _Run | None = None
-        self._previewed: Row | None = None
         self.busy = False
         self.rows, self.table = (
             batch_table.BatchTable(self),
@@ -243,23 +241,12 @@ class BatchPage(QWidget):
         return self.rows.rows[self.table.currentIndex().row()] if self.table.currentIndex().isValid() else None
 
     def _preview(self) -> None:
-        self._previewed = current = self._current
+        current = self._current
         self.keep.setEnabled(bool(self._session and current and not current.photo.error))
         self._show_plot()
-
-        def show(shown: pictures.Shown | None, problem: str = "") -> None:
-            if current and current is self._previewed:
-                self.view.results = current.photo.results
-                self.view.show_photo(shown, problem)
-                if shown and current.result:
-                    self.view.close_in_on(current.result.box)
-
         if current:
-            self._previewer.submit(
-                lambda: pictures.load(current.photo.file) if current is self._previewed else None,
-                show,
-                partial(show, None),
-            )
+            self.view.results = current.photo.results
+            self.view.open(current.photo.file, focus=current.result.box if current.result else None)
 
     def _show_plot(self) -> None:
         self._doubt.setText((self._current and self._current.doubt) or "")

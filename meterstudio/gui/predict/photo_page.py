@@ -81,19 +81,13 @@ class PhotoPage(QWidget):
 
     def take(self, source: Path | bytes, name: str = "") -> None:
         name = name or (source.name if isinstance(source, Path) else tr("Pasted picture"))
-        self._photo = self._request = None
+        self._photo = source, name
         self._show_results([])
-        try:
-            self.view.show_photo(pictures.load(source, name=name))
-        except UserError as error:
-            self.view.show_photo(None, str(error))
-            self.status.clear()
-        else:
-            # The last photo's range must not give this one a value.
-            self._photo = source, name
-            self.range_start.clear()
-            self.range_end.clear()
-            self._read()
+        self.view.open(source, name)
+        # The last photo's range must not give this one a value.
+        self.range_start.clear()
+        self.range_end.clear()
+        self._read()
 
     def _browse(self) -> None:
         if name := QFileDialog.getOpenFileName(self, tr("A photo to read"), "", pictures.photo_filter())[0]:

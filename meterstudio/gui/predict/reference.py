@@ -68,10 +68,7 @@ class Reference(QFrame):
 
     def _show(self, photo: Photo) -> None:
         self.photo = photo
-        try:
-            self.view.show_photo(pictures.load(self._session.project.file_of(photo)))
-        except UserError as error:
-            self.view.show_photo(None, str(error))
+        self.view.open(self._session.project.file_of(photo))
         self._refresh()
 
     def _refresh(self) -> None:

@@ -79,7 +79,9 @@ class TrainingProcess(QObject):
 
     def _finish(self) -> None:
         self._read()
-        cause = child.last_error(self._process) or tr("it was ended from outside.")
+        cause = child.last_error(self._process) or tr(
+            "it was ended from outside, perhaps for lack of memory. Close other programs, and resume it."
+        )
         failure = (
             cause.removeprefix("Error: ")
             if cause.startswith("Error: ")

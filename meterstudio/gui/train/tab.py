@@ -181,11 +181,11 @@ class TrainTab(QWidget):
         for control in filter(None, (*controls, self.advanced)):
             control.setEnabled(not busy)
         more = (
-            " {}".format(tr("And {count} more like it.", count=len(training.warnings) - 1))
+            " {}".format(tr("Earlier warnings: {count}.", count=len(training.warnings) - 1))
             if len(training.warnings) > 1
             else ""
         )
-        self._warnings.setText("".join(training.warnings[:1]) + more)
+        self._warnings.setText("".join(training.warnings[-1:]) + more)
         self._warnings.setVisible(bool(training.warnings))
         if self._is_training:
             run = self.history.current

@@ -1,0 +1,151 @@
+"""Kills, failing disks, bad input and damaged models."""
+
+import io
+import math
+import os
+import shutil
+import struct
+import subprocess
+import sys
+import time
+import zlib
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+import torch
+from fuzzing import READERS, Fuzzer
+from helpers import command, files_of, go_on, json_lines, noise_photo, sample, sample_copy, starter_run
+from PIL import Image
+from test_methods import DIAL, fill
+from test_project import COUNTER, ONE_BOX
+
+from meterstudio import UserError
+from meterstudio.engine.opening import begin_run
+from meterstudio.engine.papers.gauges import Regressing
+from meterstudio.engine.training import Training
+from meterstudio.evaluation.trial import choose_photos, try_model
+from meterstudio.methods.registry import METHODS
+from meterstudio.methods.settings import Schedule, Settings
+from meterstudio.project.files import SaveError
+from meterstudio.project.model import Kind, Labels
+from meterstudio.project.runs import active_run
+from meterstudio.project.store import Project
+from meterstudio.reading.model import Model
+from meterstudio.reading.suggesting import suggestions
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs fork and resource limits.")
+
+
+@on_linux
+@pytest.mark.parametrize(("work", "kills"), [("editing", 200), ("training", 5)])
+def test_kills_at_random_moments_lose_nothing(tmp_path, work, kills):
+    script = [sys.executable, Path(__file__).with_name("killing.py"), work, tmp_path, str(kills)]
+    done = subprocess.run(script, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr[-3000:]
+
+
+@pytest.mark.parametrize("reader", READERS)
+def test_spoilt_files_are_refused_or_leave_a_sound_project(tmp_path, reader):
+    fuzzer = Fuzzer(reader, tmp_path)
+    assert sum(bool(fuzzer.attempt(seed)) for seed in range(25))
+
+
+def test_a_folder_that_vanishes_and_returns_keeps_its_labels_and_the_new_edit(filled, tmp_path):
+    first, second, _ = filled.photos
+    filled.change(classes=[COUNTER], labels={first: ONE_BOX, second: ONE_BOX})
+    filled.close()
+    with Project(filled.folder, writable=True) as project:
+        project.labels(first)
+        project.folder.rename(tmp_path / "unplugged")
+        with pytest.raises(UserError, match="folder is gone"):
+            project.labels(second)
+        with pytest.raises(SaveError):
+            project.change(labels={first: Labels(checked=True)})
+        (tmp_path / "unplugged").rename(project.folder)
+        project.save_pending()
+        assert project.labels(second).boxes == ONE_BOX.boxes and Project(project.folder).labels(first).checked
+
+
+def limited(limit, *arguments):
+    return subprocess.run([*limit, *command(*arguments)], capture_output=True, text=True, timeout=60)
+
+
+@on_linux
+def test_a_disk_that_fills_or_cannot_be_written_is_named_and_nothing_changes(filled, tmp_path):
+    filled.close()
+    before, new = files_of(filled.folder), noise_photo(tmp_path / "new.png", 9)
+    full = limited(["prlimit", "--fsize=500"], "add", filled.folder, new)
+    for path in (filled.folder, *filled.folder.rglob("*")):
+        path.chmod(0o555)
+    # Root may write anywhere, unless it gives that right up.
+    locked = limited(["setpriv", "--bounding-set=-dac_override"] * (os.getuid() == 0), "add", filled.folder, new)
+    assert "could not be saved (File too large)" in full.stderr and "(Permission denied)" in locked.stderr
+    assert files_of(filled.folder) == before
+
+
+@on_linux
+def test_200_megapixels_open_and_bad_photos_are_refused_within_2_gigabytes(tmp_path):
+    Image.new("L", (16320, 12240), 128).save(tmp_path / "0.jpg", quality=10)
+    Image.new("RGB", (8, 8)).save(small := io.BytesIO(), "PNG")
+    for name, side in (("1.png", 16000), ("2.png", 2**31 - 1)):
+        header = b"IHDR" + struct.pack(">II", side, side) + small.getvalue()[24:29]
+        (tmp_path / name).write_bytes(
+            small.getvalue()[:12] + header + struct.pack(">I", zlib.crc32(header)) + small.getvalue()[33:]
+        )
+    with (tmp_path / "3.jpg").open("wb") as file:
+        file.truncate(2 << 30)
+    large, *refused = json_lines(limited(["prlimit", f"--data={2 << 30}"], "read", "--json", tmp_path))
+    assert large["objects"] == []
+    assert all(cause in line["error"] for line, cause in zip(refused, ("damaged", "260 mega", "1 GB"), strict=True))
+
+
+def test_a_damaged_model_is_named_and_never_read_with(tmp_path):
+    run, (photo, _) = (
+        starter_run(folder := sample_copy("wheel-counters", tmp_path / "p")),
+        next(sample("wheel-counters")),
+    )
+    (folder / "runs/active.json").write_text("{")
+    assert active_run(folder) == run
+    with (run.model_folder / "digit_reader.onnx").open("r+b") as file:
+        file.seek(1_000_000)
+        file.write(bytes(64))
+    with pytest.raises(UserError, match=r"digit_reader.onnx.*damaged"):
+        Model.of_project(folder).read(photo)
+    shutil.rmtree(run.model_folder)
+    with pytest.raises(UserError, match=r"model\.json"):
+        Model.of_project(folder)
+
+
+def test_an_old_model_gives_nothing_to_a_class_that_has_become_another(tmp_path):
+    run, (photo, _) = (
+        starter_run(folder := sample_copy("wheel-counters", tmp_path / "p")),
+        next(sample("wheel-counters")),
+    )
+    with Project(folder, writable=True) as project:
+        project.change(classes=[replace(project.classes[0], name="lamp", kind=Kind.STATE)])
+    results = Model.of_project(folder).read(photo)
+    assert results[0].label_class.name == "counter" and not suggestions(results, project.classes, False)
+    with pytest.raises(UserError, match="knows none"):
+        try_model(project, run, choose_photos(project, [run], None, go_on), go_on)
+
+
+@pytest.mark.parametrize(
+    ("fault", "told", "finishes"),
+    [("nan", "smaller steps", True), ("tight", "fewer pictures", True), ("none", "Memory ran out", False)],
+)
+def test_a_run_recovers_or_ends_with_advice_and_a_model(project, tmp_path, monkeypatch, fault, told, finishes):
+    fill(project, [DIAL], tmp_path)
+    loss, events = Regressing.loss, []
+
+    def failing(task, outputs, batch):
+        if task.network.training and task.batch_size > {"nan": 8, "tight": 2, "none": 0}[fault]:
+            torch.empty(1 << 50)
+        return loss(task, outputs, batch) * (math.nan if fault == "nan" and task.rate == 0.01 else 1)
+
+    monkeypatch.setattr(Regressing, "loss", failing)
+    settings = Settings({"dial_regressor": Schedule(12, 8, 0.01, "muon", 32)}, 0.25)
+    run, _ = begin_run(project.folder, METHODS["attention-ssr"], settings, 0, 600)
+    Training(project.folder, run, torch.device("cpu"), time.monotonic(), events.append).complete(bool)
+    assert any(told in event.get("message", "") for event in events) and run.finished == finishes
+    assert math.isfinite(Model.of_project(project.folder).read(tmp_path / "0.png")[0].value)
