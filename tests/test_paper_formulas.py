@@ -311,3 +311,12 @@ def test_soft_stagewise_regression():
     streams = ssr.AttentionSsr(256, 1, two_streams=True, attention=True, stagewise=True).streams
     units = [(s.units[0][0][0].out_channels, type(s.units[0][0][2]), type(s.units[0][1])) for s in streams]
     assert units == [(32, nn.ReLU, nn.AvgPool2d), (16, nn.Tanh, nn.MaxPool2d)]
+
+
+@pytest.mark.parametrize(("ink", "ground"), [(40, 170), (250, 30)])
+def test_digits_come_out_dark_whatever_the_frame_around_them(ink, ground):
+    for frame in (0, 255):
+        display = np.full((32, 128, 3), ground, np.uint8)
+        display[5:27, np.arange(128) % 16 < 3], display[[0, 1, -2, -1]] = ink, frame
+        grey = pieces.dark_on_light(display)
+        assert grey[16, 65] < grey[16, 72]

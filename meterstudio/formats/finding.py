@@ -1,12 +1,15 @@
 """Finding the photo that a label file means. The paths in such files are seldom right."""
 
 import os
+import re
 from collections import defaultdict
 from functools import cached_property
 from pathlib import Path, PureWindowsPath
 
 from meterstudio.imaging.decoding import SUFFIXES, files_under
 
+_UNUSABLE = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
+"""No file's name has these. The other surrogates stand for its bytes that are not UTF-8."""
 _PHOTO_FOLDERS = ("images", "JPEGImages", "img", "")
 
 
@@ -33,7 +36,10 @@ class PhotoFinder:
 
     def find(self, label_file: Path, *written: str, subset: str = "") -> Path | None:
         """By the first of the `written` names that is found nearby, or else by a stem that only one photo has."""
-        here, paths = label_file.parent, [PureWindowsPath(each) for each in written if each and "\0" not in each]
+        here, paths = (
+            label_file.parent,
+            [PureWindowsPath(each) for each in written if each and not _UNUSABLE.search(each)],
+        )
         parts = here.parts
         mirrored = [
             Path(*parts[:at], name, *parts[at + 1 :])
@@ -55,5 +61,5 @@ class PhotoFinder:
 
     def expected(self, label_file: Path, *written: str, subset: str = "") -> Path:
         """The same, or else the place to name in saying that it is missing."""
-        first = next(filter(None, written), "?").replace("\0", "")
+        first = _UNUSABLE.sub("?", next(filter(None, written), "?"))
         return self.find(label_file, *written, subset=subset) or label_file.parent / PureWindowsPath(first).as_posix()

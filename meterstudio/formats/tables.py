@@ -149,7 +149,8 @@ def _is_number(text: str) -> bool:
 def take_readings(project: Project, path: Path, locate: Locate, progress: Progress) -> Intake:
     """A reading goes to its photo's box. With no box yet it waits in a suggestion, placed by `locate`."""
     photos = _Photos(project.photos.values())
-    (hits, names), rows = max(((photos.best_column(r), r) for r in _candidates(path)), key=lambda pair: pair[0][0])
+    candidates = ((photos.best_column(rows), rows) for rows in _candidates(path) or [[]])
+    (hits, names), rows = max(candidates, key=lambda pair: pair[0][0])
     if not hits:
         raise UserError(tr("{file}: no cell names a photo of this project. Add the photos first.", file=path))
     width = max(map(len, rows))

@@ -30,8 +30,10 @@ class Cutting:
 def dark_on_light(display: Array) -> Array:
     """The colour with the most contrast, inverted if the digits glow."""
     grey = display[..., int(cv2.meanStdDev(display)[1].argmax())].astype(np.float32)
-    rim = max(1, len(grey) // 14)
-    if grey[rim:-rim].mean() > (grey[:rim].mean() + grey[-rim:].mean()) / 2:
+    rim = max(1, len(grey) // 7)
+    strokes = (grey - cv2.blur(grey, (len(grey), 1)))[rim:-rim, rim:-rim]
+    # Strokes cover less than their background, so they skew its levels their way; glowing ones swell to about half.
+    if (strokes**3).mean() > -0.25 * (strokes**2).mean() ** 1.5:
         grey = 255 - grey
     # The threshold is a ratio, which glare on a faint display would keep too near to 1.
     return grey - 0.75 * grey.min() + 1

@@ -112,7 +112,7 @@ def load_run(project: Path, run_id: str) -> Run:
         raise UserError(tr("{folder}: there is no run called {run_id}.", folder=project, run_id=run_id))
     try:
         return msgspec.convert(_read(folder / "run.json") | {"folder": folder}, Run)
-    except (TypeError, msgspec.ValidationError) as error:
+    except (TypeError, ValueError, msgspec.ValidationError) as error:
         raise UserError(tr("{file}: not a run's record.", file=folder / "run.json")) from error
 
 

@@ -44,7 +44,7 @@ def load(path: Path, tag: str) -> Element:
     try:
         root = parse(path.read_bytes())
         version = root.get("format", "")
-        if version.isdecimal() and int(version) > FORMAT:
+        if version.isdecimal() and float(version) > FORMAT:
             raise UserError(
                 tr(
                     "{file}: made by a newer MeterStudio (format {version}). Update MeterStudio to open it.",

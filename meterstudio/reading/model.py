@@ -3,9 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from meterstudio import STARTER_MODEL
+from meterstudio import STARTER_MODEL, UserError
 from meterstudio.imaging.decoding import read_file
 from meterstudio.imaging.geometry import Array, area, enclosing, iou
+from meterstudio.language import tr
 from meterstudio.methods import finder, templates, yolo
 from meterstudio.methods.chances import sigmoid
 from meterstudio.methods.description import Description
@@ -123,7 +124,8 @@ class Model:
             return yolo.decode(rows[0], priors[0], scale, max(min_score, 0.02))
         heat, geometry = self.run("finder", [small])
         kinds = [label_class.kind for label_class in self.description.classes]
-        chances = sigmoid(heat[0])
+        if len(chances := sigmoid(heat[0])) != len(kinds):
+            raise UserError(tr("This model is damaged."))
         if self.description.starter:
             # The starter's character outputs are only there for training to start from.
             chances[[kind is Kind.CHARACTER for kind in kinds]] = 0

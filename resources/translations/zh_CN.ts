@@ -196,10 +196,6 @@
         <translation>用小批量 k-means++ 求锚框</translation>
     </message>
     <message>
-        <source>And {count} more like it.</source>
-        <translation>另有 {count} 条类似提示。</translation>
-    </message>
-    <message>
         <source>Another copy of your project</source>
         <translation>你的项目的另一份副本</translation>
     </message>
@@ -602,6 +598,10 @@ or press Add at the top left.</source>
         <translation>用 ELU 代替 ReLU</translation>
     </message>
     <message>
+        <source>Earlier warnings: {count}.</source>
+        <translation>之前的警告：{count} 条。</translation>
+    </message>
+    <message>
         <source>Edit the reading</source>
         <translation>修改读数</translation>
     </message>
@@ -944,6 +944,14 @@ or press Add at the top left.</source>
     <message>
         <source>Mean dial error</source>
         <translation>表盘平均误差</translation>
+    </message>
+    <message>
+        <source>Memory ran out. Close other programs and resume, or train with a smaller width or input size.</source>
+        <translation>内存已耗尽。请关闭其他程序后继续训练，或使用更小的宽度或输入尺寸。</translation>
+    </message>
+    <message>
+        <source>Memory ran short. Training goes on with fewer pictures at a time.</source>
+        <translation>内存不足。训练将继续，但每次处理更少的图片。</translation>
     </message>
     <message>
         <source>Merge</source>
@@ -2034,12 +2042,20 @@ or press Add at the top left.</source>
         <translation>无法开始训练：{cause}</translation>
     </message>
     <message>
+        <source>Training keeps going wrong, so it ends with its last good weights. Try a lower rate, or the CPU.</source>
+        <translation>训练反复出错，已以最后一组正常的权重结束。请尝试降低学习率，或改用 CPU。</translation>
+    </message>
+    <message>
         <source>Training needs at least {fewest} labelled photos, and this project has {count}. Draw boxes on {more}; 30 or more give a good model.</source>
         <translation>训练至少需要 {fewest} 张已标注照片，本项目有 {count} 张。请再给 {more}画框；30 张以上效果较好。</translation>
     </message>
     <message>
         <source>Training stopped unexpectedly: {cause}</source>
         <translation>训练意外中止：{cause}</translation>
+    </message>
+    <message>
+        <source>Training went wrong. It goes on from its last good weights, with smaller steps.</source>
+        <translation>训练出错。将从最后一组正常的权重继续，并减小步长。</translation>
     </message>
     <message>
         <source>Training. On validation photos: {figures}.</source>
@@ -2262,6 +2278,10 @@ or press Add at the top left.</source>
         <translation>它没有框</translation>
     </message>
     <message>
+        <source>it is larger than 100 MB</source>
+        <translation>它大于 100 MB</translation>
+    </message>
+    <message>
         <source>it is missing, or in use elsewhere.</source>
         <translation>不存在，或正被其他程序使用。</translation>
     </message>
@@ -2274,8 +2294,8 @@ or press Add at the top left.</source>
         <translation>解压后超过 256 MB</translation>
     </message>
     <message>
-        <source>it was ended from outside.</source>
-        <translation>它被外部终止。</translation>
+        <source>it was ended from outside, perhaps for lack of memory. Close other programs, and resume it.</source>
+        <translation>它被外部终止，可能是内存不足。请关闭其他程序后继续训练。</translation>
     </message>
     <message>
         <source>it would unpack to {size:,} MB, which is how a zip bomb looks</source>
@@ -2372,6 +2392,10 @@ or press Add at the top left.</source>
     <message>
         <source>there is no such file.</source>
         <translation>没有这个文件。</translation>
+    </message>
+    <message>
+        <source>there is not enough free memory to open it.</source>
+        <translation>可用内存不足，无法打开。</translation>
     </message>
     <message>
         <source>this computer</source>
@@ -2502,6 +2526,10 @@ or press Add at the top left.</source>
         <translation>{file}：应为 &lt;{tag}&gt; 之处却是 &lt;{found}&gt;。</translation>
     </message>
     <message>
+        <source>{file}: it does not fit this run, which cannot be resumed. Train again.</source>
+        <translation>{file}：与此次训练不匹配，无法继续。请重新训练。</translation>
+    </message>
+    <message>
         <source>{file}: it is unclear which column has the readings. Put “reading” above it.</source>
         <translation>{file}：无法确定哪一列是读数。请在该列顶部写上“读数”。</translation>
     </message>
@@ -2624,6 +2652,10 @@ or press Add at the top left.</source>
     <message>
         <source>{folder}: opened for reading only.</source>
         <translation>{folder}：以只读方式打开。</translation>
+    </message>
+    <message>
+        <source>{folder}: the project's folder is gone. Is its drive still plugged in?</source>
+        <translation>{folder}：项目文件夹不见了。它所在的磁盘还连接着吗？</translation>
     </message>
     <message>
         <source>{folder}: there are no photos in this folder.</source>
