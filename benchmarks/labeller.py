@@ -15,6 +15,7 @@ import click
 from driving import Hands
 
 from meterstudio.imaging.geometry import iou
+from meterstudio.methods.digits import stepped
 
 
 def suggest(hands: Hands) -> None:
@@ -40,7 +41,9 @@ def label(hands: Hands, bounds: tuple[float, ...], reading: str, overlap: float)
         for stray in (box for box in boxes if box is not best):
             hands.drag(*[(stray.x + stray.width / 2, stray.y + stray.height / 2)] * 2)
             hands.press("Del")
-        if best.reading != reading:
+        if key := {stepped(best.reading or "", 1): "+", stepped(best.reading or "", -1): "-"}.get(reading):
+            hands.press(key)
+        elif best.reading != reading:
             hands.press("Return")
     else:
         hands.press(*["Q"] * bool(boxes))

@@ -5,6 +5,8 @@ import pytest
 from meterstudio import UserError
 from meterstudio.gui.libraries import check_display
 
+# Each of the two test processes has a core to itself.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 try:
     check_display()

@@ -150,9 +150,7 @@ def training(folder, kills):
 
     def until_a_point(*options):
         report = meterstudio.cli.train._print_json
-        meterstudio.cli.train._print_json = lambda event: (
-            event["event"] == "point" and list_runs(project.folder)[0].id != earlier.id and report(event)
-        )
+        meterstudio.cli.train._print_json = lambda event: event["event"] == "point" and report(event)
         train(*options)
 
     to_the_end(train, *settings, "--iterations=2")

@@ -131,13 +131,14 @@ class Training:
         run.seconds, run.validation_photos = self._elapsed(), len(self._validator)
         run.iterations = {name: self._trainer.steps(name) for name in self._trainer.tasks}
         run.curve.append({"seconds": run.seconds, **point, **figures})
-        self._report({"event": "point", **run.curve[-1], "done": round(self._trainer.share_done, 4)})
         if self._progress < 1:
             best = self._best
             tensors = self._trainer.state() | {f"best.{name}": value for name, value in best.weights.items()}
             notes = {"progress": self._progress, "scores": [best.top, best.floor], "records": best.records}
             save_tensors(run.checkpoint, tensors, notes)
+        # The window draws from the record, so that comes first.
         run.save()
+        self._report({"event": "point", **run.curve[-1], "done": round(self._trainer.share_done, 4)})
 
     def _restore(self) -> None:
         tensors, notes = load_tensors(self._run.checkpoint)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import pyqtgraph
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from meterstudio.gui import theme
 
@@ -16,6 +17,8 @@ def new_plot(across: str = "", up: str = "", *, dates: bool = False) -> pyqtgrap
     plot.hideButtons()
     plot.showGrid(y=True, alpha=0.12)
     plot.setMinimumHeight(100)
+    # Its own wish is 480 pixels, which would make a tab scroll.
+    plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     font = plot.font()
     font.setPixelSize(11)
     for side, title in (("left", up), ("bottom", across)):

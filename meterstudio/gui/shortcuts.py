@@ -19,6 +19,8 @@ COMMANDS = {
     "accept": (QT_TR_NOOP("Accept and go on"), "E"),
     "discard": (QT_TR_NOOP("Discard this photo's suggestions"), "Q"),
     "take-reading": (QT_TR_NOOP("Take the model's reading"), "R"),
+    "step-up": (QT_TR_NOOP("Turn the last wheel up"), "+; ="),
+    "step-down": (QT_TR_NOOP("Turn the last wheel down"), "-"),
     "delete": (QT_TR_NOOP("Delete the selected boxes"), "Del; Backspace"),
     "duplicate": (QT_TR_NOOP("Duplicate the selected boxes"), "Ctrl+D"),
     "select-all": (QT_TR_NOOP("Select all boxes"), "Ctrl+A"),

@@ -2086,6 +2086,14 @@ or press Add at the top left.</source>
         <translation>向右旋转 5°</translation>
     </message>
     <message>
+        <source>Turn the last wheel down</source>
+        <translation>末位字轮减一</translation>
+    </message>
+    <message>
+        <source>Turn the last wheel up</source>
+        <translation>末位字轮加一</translation>
+    </message>
+    <message>
         <source>Turned boxes and outlines, written as their upright box</source>
         <translation>旋转框和轮廓（已写为外接正框）</translation>
     </message>

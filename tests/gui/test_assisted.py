@@ -115,3 +115,11 @@ def test_a_prediction_becomes_a_corrected_label(user):
     user.wait(lambda: user.window.workspace.title == "Label")
     (box,) = user.saved_boxes(3)
     assert (box.reading, box.suggested) == ("00042", False) and user.tab.canvas.boxes == [box]
+
+
+def test_plus_and_minus_turn_the_last_wheel_and_carry(user):
+    user.label((20, 20), (120, 60), "00999")
+    user.press("+")
+    assert user.saved_boxes()[0].reading == "01000"
+    user.press("Esc", "-", "-")
+    assert user.saved_boxes()[0].reading == "00998"

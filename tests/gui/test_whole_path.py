@@ -7,7 +7,8 @@ from meterstudio.methods.digits import stepped
 from meterstudio.project.runs import active_run, list_runs
 
 
-def test_create_add_draw_type_train_drop_read(launch):
+def test_create_add_draw_type_train_drop_read(launch, monkeypatch):
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
     *examples, (unseen, answer) = [(file, boxes["counter"]) for file, boxes in islice(sample("wheel-counters"), 13)]
     user = launch()
     user.window.sidebar.new_action.trigger()

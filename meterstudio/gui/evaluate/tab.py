@@ -96,7 +96,8 @@ class EvaluateTab(QWidget):
         folder = self._session.project.folder
         self._runs, active = [run for run in list_runs(folder) if run.model], active_run(folder)
         titles = [
-            f"{run.title[5:16]}  {run.method}" + " ({})".format(tr("active")) * (run == active) for run in self._runs
+            "{} · {}".format(tr("active").capitalize() if run == active else run.title[5:16], run.method)
+            for run in self._runs
         ]
         for choice, first in ((self.model, []), (self.rival, [tr("Nothing")])):
             choice.clear()

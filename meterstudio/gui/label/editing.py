@@ -130,6 +130,15 @@ class Editing(QObject):
         if self.photo:
             self._session.toggle_checked(self.photo.id)
 
+    def step_reading(self, step: int) -> None:
+        """Of the selected counter, or the only one. A wheel caught turning is the commonest thing to correct."""
+        from meterstudio.methods.digits import stepped
+
+        kinds = {each.id: each.kind for each in self._session.project.classes}
+        rows = [box for box in self.chosen or self.shown if kinds.get(box.class_id) is Kind.DIGITS]
+        if len(rows) == 1 and rows[0].reading:
+            self.reshape([replace(rows[0], reading=stepped(rows[0].reading, step))])
+
     def take_models_readings(self) -> None:
         if self.photo and (opinion := self._session.summaries.opinion(self.photo.id)):
             differing = [box for box in self.chosen or self.shown if box.id in opinion.readings]

@@ -32,6 +32,8 @@ class Tools:
         self._delete = command(tab, "delete", editing.delete, "delete")
         self.box_scale = command(tab, "box-scale", tab.edit_box_scale)
         edits = {
+            "step-up": partial(editing.step_reading, 1),
+            "step-down": partial(editing.step_reading, -1),
             "select-all": editing.select_all,
             "copy": editing.copy,
             "paste": editing.paste,

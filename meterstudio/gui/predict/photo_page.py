@@ -165,7 +165,7 @@ class PhotoPage(QWidget):
             reading.setFont(font)
             judged.setForeground(theme.colour("warning" if result.needs_review else "good"))
         self.table.blockSignals(False)
-        self._results.setFixedHeight(94 + 32 * min(max(len(results), 2), 6 if self.height() > 640 else 3))
+        self._results.setFixedHeight(94 + 32 * min(max(len(results), 2), 6 if self.window().height() > 780 else 3))
         self._range.setVisible(any(result.label_class.kind is Kind.DIAL for result in results))
         self._highlight()
 
