@@ -153,11 +153,11 @@ class Bench:
         path = self.work / f"{row.key}.ms"
         if not path.exists():
             model, times = Model.of_project(self.project(row)), []
-            for photo in self.photos(row)[:30] * 2:
+            for photo in self.photos(row)[:20] * 5:
                 began = time.perf_counter()
                 model.read(photo)
                 times.append(time.perf_counter() - began)
-            path.write_text(str(1000 * median(times[len(times) // 2 :])))
+            path.write_text(str(1000 * median(min(times[place::20]) for place in range(20))))
         return float(path.read_text())
 
     def line(self, row: Row) -> str:

@@ -134,6 +134,7 @@ def measure(folder: Path, scratch: Path) -> None:
         lambda: not tab.assistant.busy,
     )
     operation("remove a photo", tab.photo_actions.remove.trigger, settled)
+    operation("bring it back", session.history.undo, settled)
     operation("select all photos", tab.photo_list.selectAll)
     operation("merge two classes", lambda: tab.classes.merge(*session.project.classes[:2]), settled)
     operation("undo that", session.history.undo, settled)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -10,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from meterstudio import UserError
 from meterstudio.gui.background import Outcome, Worker
+from meterstudio.gui.state import State
 from meterstudio.gui.summaries import Summaries
 from meterstudio.language import tr
 from meterstudio.project.files import SaveError
@@ -19,17 +20,7 @@ from meterstudio.project.xml import DamagedFile
 
 _AT_ONCE = 12
 """A change to more photos than this is made in the background, while editing waits."""
-
-
-@dataclass
-class State:
-    """Part of a project: some photos' labels, and perhaps the classes or some photos' entries."""
-
-    labels: dict[str, Labels] = field(default_factory=dict)
-    classes: tuple[LabelClass, ...] | None = None
-    photos: list[Photo] = field(default_factory=list)
-    suggestions_only: bool = False
-    """Only the models' boxes are set. People's stay as they are by then."""
+_PART = 1000
 
 
 class _Edit(QUndoCommand):
@@ -148,17 +139,29 @@ class Session(QObject):
         changed: Callable[[Labels], Labels],
         classes: tuple[LabelClass, ...] | None = None,
     ) -> None:
-        def plan() -> State:
-            pairs = ((key, old, changed(old)) for key in photo_ids if (old := self.labels(key, keep=False)))
-            return State({key: new for key, old, new in pairs if new != old}, classes)
+        def work() -> tuple[State, State, str]:
+            before, after = self.present(State(classes=classes)), State(classes=classes)
+            for start in range(0, len(photo_ids), _PART):
+                # The last part stays unpacked, and is written with the classes.
+                if after.labels:
+                    self.write(State(after.labels))
+                    self.project.forget(after.labels)
+                    before.pack(before.labels)
+                    after.pack(after.labels)
+                olds = {key: old for key in photo_ids[start : start + _PART] if (old := self.labels(key))}
+                after.labels = {key: new for key, old in olds.items() if (new := changed(old)) != old}
+                before.labels = {key: olds[key] for key in after.labels}
+            return before, after, self.write(replace(after, packed=[]))
 
-        self._make(plan, len(photo_ids))
+        self._make(work, len(photo_ids))
 
     def set_removed(self, photos: Iterable[Photo], removed: bool) -> None:
         self.edit(State(photos=[replace(photo, removed=removed) for photo in photos]))
 
     def edit(self, after: State, gesture: str | None = None) -> None:
-        self._make(lambda: after, len(after.labels) + len(after.photos), gesture)
+        self._make(
+            lambda: (self.present(after), after, self.write(after)), len(after.labels) + len(after.photos), gesture
+        )
 
     def present(self, like: State) -> State:
         """The same parts as they are now."""
@@ -174,6 +177,12 @@ class Session(QObject):
 
     def write(self, state: State, undoing: bool = False) -> str:
         """In any thread. Returns why saving failed, if it did."""
+        for part in state.parts(undoing):
+            problem = self._write_part(part, undoing)
+            self.project.forget(part.labels if state.packed else ())
+        return problem
+
+    def _write_part(self, state: State, undoing: bool) -> str:
         labels = state.labels
         if state.suggestions_only:
             labels = {key: _with_suggestions_of(self.project.labels(key), each) for key, each in labels.items()}
@@ -191,7 +200,7 @@ class Session(QObject):
             self.classes_changed.emit()
         if state.photos:
             self.photos_changed.emit()
-        self.labels_changed.emit(list(state.labels))
+        self.labels_changed.emit(state.photo_ids)
 
     def save(self, change: Callable[[], None]) -> None:
         """Run a change to the project, and tell whether it reached the disk."""
@@ -217,11 +226,7 @@ class Session(QObject):
     def _all(self, classes: tuple[LabelClass, ...] | None) -> tuple[str, ...]:
         return tuple(label_class.id for label_class in classes or self.project.classes)
 
-    def _make(self, plan: Callable[[], State], size: int, gesture: str | None = None) -> None:
-        def work() -> tuple[State, State, str]:
-            after = plan()
-            return self.present(after), after, self.write(after)
-
+    def _make(self, work: Callable[[], tuple[State, State, str]], size: int, gesture: str | None = None) -> None:
         def done(outcome: tuple[State, State, str]) -> None:
             self.record(*outcome[:2], gesture)
             self.announce(*outcome[1:])
@@ -231,7 +236,7 @@ class Session(QObject):
     def _replay(self, state: State, undoing: bool) -> None:
         self.replayed.emit(state)
         self._soon(
-            partial(self.write, state, undoing), partial(self.announce, state), len(state.labels) + len(state.photos)
+            partial(self.write, state, undoing), partial(self.announce, state), len(state.photo_ids) + len(state.photos)
         )
 
     def _soon(self, work: Callable[[], Outcome], done: Callable[[Outcome], None], size: int) -> None:

@@ -44,7 +44,7 @@ class Method:
     additions: dict[str, str] = field(default_factory=dict)
     """What the paper adds, by the name that switches it off."""
     work: dict[str, float] = field(default_factory=dict)
-    """Each network's billions of multiplications for one picture, with the paper's settings."""
+    """Each network's time for one picture with the paper's settings, in billions of multiplications' worth."""
 
     def suits(self, kinds: Iterable[Kind]) -> bool:
         return self.needs <= set(kinds) <= self.kinds
@@ -149,7 +149,7 @@ _PAPERS = [
             "wellner": QT_TR_NOOP("Wellner's threshold in place of Otsu's"),
             "presets": QT_TR_NOOP("Preset features of broken and smudged digits"),
         },
-        work={"digit_classifier": 1.0},
+        work={"digit_classifier": 0.3},
     ),
     Method(
         "attention-ssr",
@@ -165,7 +165,7 @@ _PAPERS = [
             "attention": QT_TR_NOOP("Channel and spatial attention (CBAM)"),
             "stagewise": QT_TR_NOOP("Soft stagewise regression"),
         },
-        work={"dial_regressor": 0.33},
+        work={"dial_regressor": 1.7},
     ),
 ]
 METHODS = {method.name: method for method in [DEFAULT_METHOD, *_PAPERS]}

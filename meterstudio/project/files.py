@@ -17,7 +17,7 @@ class SaveError(UserError):
 
 
 @contextmanager
-def saving(path: Path) -> Iterator[None]:
+def saving(path: Path | str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -27,16 +27,19 @@ def saving(path: Path) -> Iterator[None]:
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    write_all([(path, content)])
+    write_all(path.parent, [(path.name, content)])
 
 
-def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
-    """All are written beside their places before any is renamed, so a full disk leaves every old file as it was."""
-    staged: list[tuple[Path, Path]] = []
+def write_all(folder: Path, files: Iterable[tuple[str, bytes]]) -> None:
+    """All are written beside their places before any is renamed, so a full disk leaves every old file as it was.
+
+    They are named from `folder`, in text: 50,000 paths of pathlib's would take 70 MB.
+    """
+    staged: list[tuple[str, str]] = []
     try:
-        for path, content in files:
-            staged.append((temporary := path.with_name(f".{new_id()}.tmp"), path))
-            with saving(path), temporary.open("xb") as file:
+        for name, content in files:
+            staged.append((temporary := f"{folder}/{name[: name.rfind('/') + 1]}.{new_id()}.tmp", f"{folder}/{name}"))
+            with saving(staged[-1][1]), open(temporary, "xb") as file:  # noqa: PTH123
                 file.write(content)
         if len(staged) == 1:
             _flush(staged[0])
@@ -47,16 +50,16 @@ def write_all(files: Iterable[tuple[Path, bytes]]) -> None:
                     list(pool.map(_flush, staged[start : start + 512]))
         for temporary, path in staged:
             with saving(path):
-                temporary.replace(path)
+                os.replace(temporary, path)  # noqa: PTH105
     except BaseException:
         for temporary, _ in staged:
             with suppress(OSError):
-                temporary.unlink()
+                Path(temporary).unlink()
         raise
 
 
-def _flush(staged: tuple[Path, Path]) -> None:
-    with saving(staged[1]), staged[0].open("r+b") as file:
+def _flush(staged: tuple[str, str]) -> None:
+    with saving(staged[1]), open(staged[0], "r+b", buffering=0) as file:  # noqa: PTH123
         os.fsync(file.fileno())
 
 

@@ -103,7 +103,7 @@ class Project:
         self.photos: dict[str, Photo] = {}
         self.removed: dict[str, Photo] = {}
         self.problems: list[str] = []
-        self.unsaved: dict[Path, Callable[[], xml.Element]] = {}
+        self.unsaved: dict[str, Callable[[], xml.Element]] = {}
         self._saving = threading.RLock()
         self._labels: dict[str, Labels] = {}
         self._pages: dict[int, dict[str, Photo] | None] = {}
@@ -164,7 +164,7 @@ class Project:
         """
         if photo_id in self._labels:
             return self._labels[photo_id]
-        path = self._labels_file(photo_id)
+        path = self.folder / labels_file(photo_id)
         if path.exists():
             labels = xml.labels_from(xml.load(path, "labels"))
         elif is_project(self.folder):
@@ -175,6 +175,11 @@ class Project:
                 tr("{folder}: the project's folder is gone. Is its drive still plugged in?", folder=self.folder)
             )
         return self._labels.setdefault(photo_id, labels) if keep else labels
+
+    def forget(self, photo_ids: Iterable[str]) -> None:
+        """Free the memory of labels, if they are on disk."""
+        for photo_id in () if self.unsaved else photo_ids:
+            self._labels.pop(photo_id, None)
 
     def change(
         self,
@@ -204,10 +209,10 @@ class Project:
             self._catalogue(photos)
             self._labels.update(revised)
             for photo_id, each in revised.items():
-                self.unsaved[self._labels_file(photo_id)] = partial(xml.labels_element, each)
+                self.unsaved[labels_file(photo_id)] = partial(xml.labels_element, each)
             if known & self.deleted_classes:
                 # A class goes only after its boxes have, or a crash between would leave them with none.
-                self.unsaved[self.folder / PROJECT_FILE] = self.unsaved.pop(self.folder / PROJECT_FILE)
+                self.unsaved[PROJECT_FILE] = self.unsaved.pop(PROJECT_FILE)
             self.save_pending()
 
     def _revised(self, photo_id: str, labels: Labels, undoing: bool, edited: bool) -> Labels:
@@ -227,7 +232,7 @@ class Project:
                 earlier.append(version)
         self.deleted_classes = (self.deleted_classes | {old.id for old in self.classes}) - versions.keys()
         self.classes, self._format = classes, xml.FORMAT
-        self.unsaved[self.folder / PROJECT_FILE] = self.project_element
+        self.unsaved[PROJECT_FILE] = self.project_element
 
     def project_element(self) -> xml.Element:
         nodes = [xml.class_element(each, self.earlier_versions.get(each.id, ())) for each in self.classes]
@@ -247,7 +252,7 @@ class Project:
             page[photo.id] = photo
             if number not in changed:
                 changed.add(number)
-                self.unsaved[self.folder / catalogue_file(number)] = partial(xml.catalogue_element, page.values())
+                self.unsaved[catalogue_file(number)] = partial(xml.catalogue_element, page.values())
         if all(photo.removed for photo in photos):
             # Others may be reading the old one.
             self.photos = dict(self.photos) if photos else self.photos
@@ -259,13 +264,10 @@ class Project:
 
     def save_pending(self) -> None:
         with self._saving:
-            for folder in {path.parent for path in self.unsaved}:
-                make_folders(self.folder, folder)
-            write_all((path, xml.serialised(make())) for path, make in self.unsaved.items())
+            for folder in {name.rpartition("/")[0] for name in self.unsaved}:
+                make_folders(self.folder, self.folder / folder)
+            write_all(self.folder, ((name, xml.serialised(make())) for name, make in self.unsaved.items()))
             self.unsaved = {}
-
-    def _labels_file(self, photo_id: str) -> Path:
-        return self.folder / labels_file(photo_id)
 
 
 def catalogue_file(number: int) -> str:

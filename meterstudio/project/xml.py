@@ -157,7 +157,7 @@ def photo_from(node: Element) -> Photo:
     return Photo(
         get("id", ""),
         get("name", ""),
-        get("folder", ""),
+        sys.intern(get("folder", "")),
         path,
         width,
         height,

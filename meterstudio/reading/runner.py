@@ -4,6 +4,7 @@ import os
 import threading
 import zlib
 from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -13,6 +14,8 @@ from meterstudio import UserError
 from meterstudio.imaging.geometry import Array
 from meterstudio.language import tr
 from meterstudio.methods.description import Description
+
+_LARGE = 3 * 640 * 480
 
 
 class Runner(Protocol):
@@ -35,7 +38,8 @@ class OnnxRunner:
         with self._loading:
             if network not in self._sessions:
                 self._sessions[network] = self._load(self._folder / f"{network}.onnx")
-        return self._sessions[network].run(None, {"images": np.stack(images)})
+        batch = np.stack(images)
+        return self._sessions[network].run(None, {"images": batch}, _giving_back() if batch.size > _LARGE else None)
 
     def _load(self, path: Path) -> Any:
         import onnxruntime
@@ -55,3 +59,13 @@ class OnnxRunner:
             raise UserError(
                 tr("{file}: this model is damaged or missing. Train again, or choose another run.", file=path)
             ) from error
+
+
+@cache
+def _giving_back() -> Any:
+    """Otherwise ONNX Runtime keeps the memory of its largest picture for ever."""
+    import onnxruntime
+
+    options = onnxruntime.RunOptions()
+    options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
+    return options

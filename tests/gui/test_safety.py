@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from meterstudio.gui.application import report_errors
 from meterstudio.gui.session import Session
-from meterstudio.project.model import Box, Kind, LabelClass
+from meterstudio.project.model import Box, Kind, LabelClass, Labels
 from meterstudio.project.store import Project
 
 
@@ -77,3 +77,15 @@ def test_an_error_in_a_handler_or_a_job_is_shown_and_logged_and_work_goes_on(use
     assert "Something went wrong" in user.window.notices.text.text() and not user.window.jobs.busy
     user.label((150, 150), (250, 190), "456")
     assert [box.reading for box in user.saved_boxes()] == ["123", "456"]
+
+
+def test_a_change_that_is_made_in_parts_undoes_and_redoes_whole(qapp, filled, monkeypatch):
+    monkeypatch.setattr("meterstudio.gui.session._PART", 1)
+    doomed, session = LabelClass("doomed"), Session(filled, owner := QObject())
+    filled.change(classes=[doomed], labels={key: Labels((Box(doomed.id, 1, 1, 9, 9),)) for key in filled.photos})
+    before = seen(filled)
+    session.relabel(list(filled.photos), lambda labels: replace(labels, boxes=()), ())
+    after = {}, dict.fromkeys(filled.photos, ((), False, False))
+    for step, state in ((session.history.undo, after), (session.history.redo, before), (owner.deleteLater, after)):
+        assert seen(filled) == seen(Project(filled.folder)) == state
+        step()

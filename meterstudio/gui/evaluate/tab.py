@@ -11,7 +11,8 @@ from meterstudio import UserError
 from meterstudio.gui.background import close_workers
 from meterstudio.gui.jobs import Jobs
 from meterstudio.gui.notices import NoticeBar
-from meterstudio.gui.session import Session, State
+from meterstudio.gui.session import Session
+from meterstudio.gui.state import State
 from meterstudio.gui.widgets import action, button, captioned, column, configured, frame, label, row, tool
 from meterstudio.language import counted, tr
 from meterstudio.project.intake import Progress

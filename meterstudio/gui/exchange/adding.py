@@ -12,8 +12,9 @@ from meterstudio import UserError
 from meterstudio.gui.dialogs import Dialog
 from meterstudio.gui.drops import is_label_file
 from meterstudio.gui.jobs import Jobs
-from meterstudio.gui.session import Session, State
+from meterstudio.gui.session import Session
 from meterstudio.gui.shelf import Shelf
+from meterstudio.gui.state import State
 from meterstudio.gui.widgets import button, label
 from meterstudio.imaging.decoding import files_under, photo_files
 from meterstudio.language import tr

@@ -10,7 +10,8 @@ from PySide6.QtCore import QObject, Signal
 
 from meterstudio import STARTER_MODEL
 from meterstudio.gui.background import Worker
-from meterstudio.gui.session import Session, State
+from meterstudio.gui.session import Session
+from meterstudio.gui.state import State
 from meterstudio.language import counted, tr
 from meterstudio.project.model import Kind, Photo
 from meterstudio.project.opinions import save_opinions

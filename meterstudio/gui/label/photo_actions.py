@@ -11,8 +11,9 @@ from meterstudio.gui.dialogs import Dialog
 from meterstudio.gui.jobs import Jobs
 from meterstudio.gui.label.photo_list import PhotoList
 from meterstudio.gui.notices import NoticeBar
-from meterstudio.gui.session import Session, State
+from meterstudio.gui.session import Session
 from meterstudio.gui.shortcuts import command
+from meterstudio.gui.state import State
 from meterstudio.gui.widgets import action, captioned, configured
 from meterstudio.language import counted, tr
 from meterstudio.project.model import Photo

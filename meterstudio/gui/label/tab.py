@@ -23,8 +23,9 @@ from meterstudio.gui.label.reading_editor import ReadingEditor
 from meterstudio.gui.label.scale_dialog import ScaleDialog
 from meterstudio.gui.label.tools import Tools
 from meterstudio.gui.notices import NoticeBar
-from meterstudio.gui.session import Session, State
+from meterstudio.gui.session import Session
 from meterstudio.gui.shortcuts import keys_text, undo_commands
+from meterstudio.gui.state import State
 from meterstudio.gui.summaries import UNTOUCHED
 from meterstudio.gui.widgets import column, frame, label, menu_button, row
 from meterstudio.language import counted, tr

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from meterstudio import UserError
 from meterstudio.gui.jobs import Jobs
-from meterstudio.gui.session import Session, State
+from meterstudio.gui.session import Session
+from meterstudio.gui.state import State
 from meterstudio.imaging.decoding import decode
 from meterstudio.language import tr
 from meterstudio.project.intake import Intake, Progress, take_each

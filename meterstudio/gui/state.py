@@ -1,0 +1,35 @@
+"""A part of a project, as it was before an edit or is after it."""
+
+import pickle
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from meterstudio.project.model import LabelClass, Labels, Photo
+
+
+@dataclass
+class State:
+    """Some photos' labels, and perhaps the classes or some photos' entries."""
+
+    labels: dict[str, Labels] = field(default_factory=dict)
+    classes: tuple[LabelClass, ...] | None = None
+    photos: list[Photo] = field(default_factory=list)
+    suggestions_only: bool = False
+    """Only the models' boxes are set. People's stay as they are by then."""
+    packed: list[tuple[list[str], bytes]] = field(default_factory=list)
+    """Further labels, in a tenth of the memory. These pickles never leave it."""
+
+    @property
+    def photo_ids(self) -> list[str]:
+        return [*self.labels, *(photo_id for photo_ids, _ in self.packed for photo_id in photo_ids)]
+
+    def pack(self, labels: dict[str, Labels]) -> None:
+        self.packed.append((list(labels), zlib.compress(pickle.dumps(list(labels.values())), 1)))
+
+    def parts(self, undoing: bool) -> Iterator["State"]:
+        """In an order that never leaves a box without its class."""
+        yield from [replace(self, packed=[])] * undoing
+        for photo_ids, packed in self.packed:
+            yield State(dict(zip(photo_ids, pickle.loads(zlib.decompress(packed)), strict=True)))
+        yield from [replace(self, packed=[])] * (not undoing)
