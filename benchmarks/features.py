@@ -15,7 +15,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import chdir
+from contextlib import chdir, suppress
 from pathlib import Path
 
 import click
@@ -59,10 +59,15 @@ def write_set(folder: Path, count: int) -> None:
 
 
 def finished(child: subprocess.Popen, began: float) -> tuple[float, int]:
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
+    # The system's own account of a child's peak would start from ours.
+    megabytes = 0
+    while child.poll() is None:
+        with suppress(OSError, IndexError):
+            megabytes = peak_megabytes(child.pid)
+        time.sleep(0.005)
+    if child.returncode:
         raise click.ClickException(f"{child.args} failed.")
-    return time.perf_counter() - began, usage.ru_maxrss // 1024
+    return time.perf_counter() - began, megabytes
 
 
 def timed(*command: object) -> tuple[float, int]:
@@ -73,14 +78,13 @@ def timed(*command: object) -> tuple[float, int]:
 
 
 def first_point(project: Path, seconds: int, *, stop: bool) -> tuple[float, int]:
-    """The time until it, and the peak memory of the whole run."""
+    """The time until it, and the peak memory of the whole run, whose few lines fit in the pipe."""
     began, training = time.perf_counter(), [COMMAND, "train", project, f"--seconds={seconds}", "--json"]
     child = subprocess.Popen(training, stdout=subprocess.PIPE)
     next(line for line in child.stdout if b'"point"' in line)
     took = time.perf_counter() - began
     if stop:
         child.terminate()
-    child.stdout.read()
     return took, finished(child, began)[1]
 
 
@@ -174,7 +178,7 @@ def main(peers: Path, large: Path, photos: int) -> None:
     print(*(f"| {' | '.join([name, *cells])} |" for name, cells in rows.items()), sep="\n", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         build(project := Path(scratch) / "large", large, 5000)
-        print("5,000 photos of 13 MP: first point at {:.1f} s, {} MB".format(*first_point(project, 120, stop=False)))
+        print("5,000 photos of 13 MP: first point at {:.1f} s, {} MB".format(*first_point(project, 60, stop=False)))
 
 
 if __name__ == "__main__":
