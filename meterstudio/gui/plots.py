@@ -18,7 +18,9 @@ def new_plot(across: str = "", up: str = "", *, dates: bool = False) -> pyqtgrap
     plot.showGrid(y=True, alpha=0.12)
     plot.setMinimumHeight(100)
     # Its own wish is 480 pixels, which would make a tab scroll.
-    plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+    policy.setVerticalStretch(1)
+    plot.setSizePolicy(policy)
     font = plot.font()
     font.setPixelSize(11)
     for side, title in (("left", up), ("bottom", across)):

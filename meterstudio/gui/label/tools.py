@@ -1,5 +1,6 @@
 """The Label tab's commands, and the bars above and below the photo that show them."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -31,7 +32,7 @@ class Tools:
         self._take_reading = command(tab, "take-reading", editing.take_models_readings)
         self._delete = command(tab, "delete", editing.delete, "delete")
         self.box_scale = command(tab, "box-scale", tab.edit_box_scale)
-        edits = {
+        edits: dict[str, Callable[[], object]] = {
             "step-up": partial(editing.step_reading, 1),
             "step-down": partial(editing.step_reading, -1),
             "select-all": editing.select_all,
