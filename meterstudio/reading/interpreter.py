@@ -12,6 +12,7 @@ from meterstudio.methods.chances import softmax
 from meterstudio.methods.crops import STATE_READER
 from meterstudio.methods.description import Description, Habits
 from meterstudio.methods.dials import along_curve
+from meterstudio.methods.digits import likely_readings
 from meterstudio.methods.finder import Found
 from meterstudio.project.model import Kind, LabelClass, Point
 from meterstudio.project.typed import NUMBER, value_of
@@ -62,6 +63,8 @@ class Interpreter:
         _, second = rows.read_row(self.run, image, quad / scale, 20, ROW_CLASS, Habits())
         if second.text and spelt in (second.text, second.text.replace(".", "")):
             result.reading, result.evidence = second.text, second.evidence
+            if len(row) == 1 or self._goes_on(image, quad / scale, len(spelt)):
+                doubt(result, tr("A character may be missing or misread."), 0.3)
         else:
             weakest = min(character.score for character in row)
             trust_reader = second.evidence > weakest and NUMBER.fullmatch(spelt)
@@ -69,6 +72,14 @@ class Interpreter:
             result.evidence, result.doubt = 0.5 * weakest, tr("A character may be missing or misread.")
         result.value = value_of(result.reading, ROW_CLASS.scale)
         return self._judged(result)
+
+    def _goes_on(self, image: Array, quad: Array, count: int) -> bool:
+        """A character that was missed at either end lies outside the row, so the reader needs a wider look."""
+        length, height, _ = extent(quad)
+        wide = np.clip(grown(quad, 1 + 1.6 * height / length, 1), 0, image.shape[1::-1]).astype(np.float32)
+        (look,) = rows.look_at(self.run, image, [wide])
+        readings = likely_readings(look.characters).items()
+        return sum(chance for text, chance in readings if len(text.replace(".", "")) > count) > 0.2
 
     def doubt_fragments(self, results: list[Result]) -> None:
         """Two rows close together on one line may be a single row with its middle covered."""
