@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 
 from meterstudio.imaging.geometry import Array, iou
 from meterstudio.language import tr
+from meterstudio.parallel import in_order
 from meterstudio.project.model import Kind
 from meterstudio.reading.model import Model
-from meterstudio.reading.parallel import in_order
 from meterstudio.reading.results import Result
 
 _MEMORY = 9

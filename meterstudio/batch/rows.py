@@ -12,11 +12,11 @@ from typing import Any
 from meterstudio.imaging.decoding import PhotoError, read_file, taken_at
 from meterstudio.imaging.geometry import whole_picture
 from meterstudio.language import tr
+from meterstudio.parallel import WORKERS, in_order
 from meterstudio.project.model import Kind
 from meterstudio.project.typed import parse_number, parse_reading, plain_text, value_of
 from meterstudio.reading.codes import read_code
 from meterstudio.reading.model import MIN_SCORE, Model
-from meterstudio.reading.parallel import WORKERS, in_order
 from meterstudio.reading.picture import Picture
 from meterstudio.reading.results import Result
 

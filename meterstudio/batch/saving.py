@@ -13,10 +13,10 @@ from meterstudio import RESOURCES, UserError
 from meterstudio.batch.rows import Row
 from meterstudio.imaging.decoding import PhotoError, decode
 from meterstudio.language import tr
+from meterstudio.parallel import in_order
 from meterstudio.project.files import building, replacing
 from meterstudio.project.intake import Progress
 from meterstudio.project.typed import NUMBER, plain_text
-from meterstudio.reading.parallel import in_order
 
 SUFFIXES = (".csv", ".xlsx", ".json")
 _COLUMNS = (

@@ -35,6 +35,7 @@ _NETWORKS_FOR = {
     Kind.STATE: ("state_reader",),
 }
 _LOSS_PHOTOS = 32
+_FIRST_LOAD_SECONDS = 2
 
 
 Lessons = dict[str, list[Scene]]
@@ -46,7 +47,9 @@ class FindAndRead:
         self._starter = Description.load(STARTER_MODEL)
         self.description = self.describe()
         self.labelled = LabelledScenes(order.folder, snapshot.training, self.description, order.warn)
-        self.labelled.load(order.seconds)
+        # The rest load between rounds, but a dial's scale is fitted to the first ones alone.
+        first = order.seconds if self._dial_classes() else min(order.seconds, _FIRST_LOAD_SECONDS)
+        self.labelled.load(first)
         held_out = LabelledScenes(order.folder, snapshot.validation[:_LOSS_PHOTOS], self.description, order.warn)
         held_out.load(order.seconds / 4)
         self._learn_scales()

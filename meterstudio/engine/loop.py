@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
 from statistics import fmean
+from typing import Any, cast
 
 import cv2
 import torch
@@ -28,7 +29,7 @@ class Trainer:
         self.device = device
         self._precision = training_precision(device)
         for task in tasks:
-            task.network.to(device).to(memory_format=torch.channels_last)
+            cast(Any, task.network).to(device, memory_format=torch.channels_last)
         self._optimisers = {
             task.name: Optimiser(task.network.named_parameters(), self._precision, task.optimiser) for task in tasks
         }

@@ -13,13 +13,13 @@ from meterstudio.formats.recognising import read_label_sets
 from meterstudio.imaging.decoding import PhotoError
 from meterstudio.language import tr
 from meterstudio.methods.description import Description
+from meterstudio.parallel import in_order
 from meterstudio.project.intake import Progress
 from meterstudio.project.model import LabelClass, Labels, Photo
 from meterstudio.project.runs import Run
 from meterstudio.project.snapshot import Example, Snapshot, take_snapshot
 from meterstudio.project.store import Project, is_project
 from meterstudio.reading.model import Model
-from meterstudio.reading.parallel import in_order
 from meterstudio.reading.results import Result
 
 LEAST_SCORE = 0.05

@@ -7,6 +7,7 @@ import unicodedata
 import zipfile
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
+from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PureWindowsPath
@@ -15,6 +16,7 @@ from typing import Any
 from meterstudio import UserError
 from meterstudio.formats.text import read_text
 from meterstudio.language import tr
+from meterstudio.parallel import in_order
 from meterstudio.project.intake import Intake, Progress, tallied
 from meterstudio.project.model import Box, Kind, LabelClass, Photo
 from meterstudio.project.store import Project
@@ -158,10 +160,9 @@ def take_readings(project: Project, path: Path, locate: Locate, progress: Progre
         raise UserError(tr("{file}: a table may have a million rows of twenty cells.", file=path))
     rows = [row + [""] * (width - len(row)) for row in rows]
     start, columns = _columns(path, rows, -names, photos)
-    filling = _Filling(project, locate)
+    filling = _Filling(project)
     for number, row in enumerate(rows[start:], start + 1):
-        if number % 20 == 0 and not progress(number, len(rows)):
-            raise UserError(tr("Cancelled. Nothing was imported."))
+        _go_on(progress, number, len(rows))
         if row[-names].strip():
             try:
                 filling.take(
@@ -171,12 +172,19 @@ def take_readings(project: Project, path: Path, locate: Locate, progress: Progre
                 filling.intake.notes.append(
                     tr("{file}, row {row}: skipped. {cause}", file=path, row=number, cause=error)
                 )
+    filling.place_boxes(locate, progress)
     return filling.finish()
 
 
+def _go_on(progress: Progress, done: int, total: int) -> None:
+    if done % 20 == 0 and not progress(done, total):
+        raise UserError(tr("Cancelled. Nothing was imported."))
+
+
 class _Filling:
-    def __init__(self, project: Project, locate: Locate) -> None:
-        self._project, self._locate = project, locate
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._unplaced: list[tuple[Photo, LabelClass]] = []
         self._classes = {label_class.id: label_class for label_class in project.classes}
         self._tally, self._written = Counter[str](), 0
         self.intake = Intake()
@@ -213,8 +221,8 @@ class _Filling:
         if own:
             boxes = tuple(replace(box, reading=reading) if box is own[0] else box for box in labels.boxes)
         else:
-            place = self._locate(photos[0], label_class) or Box("", 0, 0, photos[0].width, photos[0].height)
-            waiting = replace(place, class_id=label_class.id, reading=reading, suggested=True, confidence=None)
+            waiting = Box(label_class.id, 0, 0, photos[0].width, photos[0].height, reading=reading, suggested=True)
+            self._unplaced.append((photos[0], label_class))
             boxes = (*(box for box in labels.boxes if box.class_id != label_class.id), waiting)
             self._tally[tr("Readings with no box yet, waiting in a suggested box for you to accept")] += 1
         if label_class.kind is Kind.STATE and reading and reading not in label_class.values:
@@ -238,6 +246,20 @@ class _Filling:
             names = ", ".join(each.name for each in typed)
             raise UserError(tr("A column headed “class” must say which of these it is: {names}.", names=names))
         return fitting[0]
+
+    def place_boxes(self, locate: Locate, progress: Progress) -> None:
+        """A box that cannot be found stays as large as its photo."""
+        with closing(in_order(lambda wanted: locate(*wanted), self._unplaced)) as places:
+            for done, ((photo, label_class), place) in enumerate(zip(self._unplaced, places, strict=True)):
+                _go_on(progress, done, len(self._unplaced))
+                labels = self.intake.labels[photo.id]
+                boxes = (
+                    replace(place, class_id=box.class_id, reading=box.reading, suggested=True, confidence=None)
+                    if place and box.class_id == label_class.id
+                    else box
+                    for box in labels.boxes
+                )
+                self.intake.labels[photo.id] = replace(labels, boxes=tuple(boxes))
 
     def finish(self) -> Intake:
         if not self._written and not self._tally:

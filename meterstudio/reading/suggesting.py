@@ -122,7 +122,7 @@ class Locator:
 
     @cached_property
     def _model(self) -> Model:
-        return Model.of_project(self._project.folder)
+        return Model.of_project(self._project.folder, threads=1)
 
     def __call__(self, photo: Photo, label_class: LabelClass) -> Box | None:
         try:

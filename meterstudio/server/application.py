@@ -21,8 +21,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from meterstudio import RESOURCES, UserError
 from meterstudio.imaging.decoding import PhotoError
+from meterstudio.parallel import WORKERS
 from meterstudio.reading.model import MIN_SCORE, Model
-from meterstudio.reading.parallel import WORKERS
 from meterstudio.reading.picture import Picture
 from meterstudio.server.guard import Guard
 

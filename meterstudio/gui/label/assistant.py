@@ -1,6 +1,7 @@
 """Suggestions from the active model, made in the background."""
 
 import threading
+import time
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
@@ -21,20 +22,22 @@ if TYPE_CHECKING:
     from meterstudio.methods.description import Description
     from meterstudio.reading.results import Result
 
+_MOST_IN_A_BUNCH = 24
+
 
 class _Batch:
     def __init__(self, total: int, asked: bool) -> None:
         self.total, self.asked, self.done = total, asked, 0
         self.before, self.after = State(suggestions_only=True), State(suggestions_only=True)
         self.stop = threading.Event()
-        self.backlog = threading.Semaphore(8)
+        self.backlog = threading.Semaphore(2)
         self.disagreements = 0
 
 
 class Assistant(QObject):
     progressed = Signal(int, int)
     ended = Signal(str)
-    _read = Signal(object, object, object, object)
+    _read = Signal(object, object, object)
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -81,44 +84,56 @@ class Assistant(QObject):
         project = self._session.project
         run = active_run(project.folder)
         model = shared_model(run.model_folder if run else STARTER_MODEL, project.classes)
+        bunch, due = list[tuple[Photo, "list[Result] | None"]](), 0.0
         with closing(read_photos(model, map(project.file_of, photos))) as readings:
             for photo, reading in zip(photos, readings, strict=True):
+                bunch.append((photo, None if reading.error else reading.results))
+                # Saving and repainting for each photo would cost a third as much as reading it.
+                if photo is not photos[-1] and len(bunch) < _MOST_IN_A_BUNCH and time.monotonic() < due:
+                    continue
                 # The window must keep up, or its keys would queue behind the results.
                 while not batch.backlog.acquire(timeout=0.1) and not batch.stop.is_set():
                     pass
                 if batch.stop.is_set():
                     return
-                self._read.emit(batch, photo, None if reading.error else reading.results, model.description)
+                self._read.emit(batch, bunch, model.description)
+                bunch, due = [], time.monotonic() + 0.2
 
-    def _take(self, batch: _Batch, photo: Photo, results: "list[Result] | None", description: "Description") -> None:
+    def _take(
+        self, batch: _Batch, bunch: "list[tuple[Photo, list[Result] | None]]", description: "Description"
+    ) -> None:
         from meterstudio.reading import suggesting
 
         session, project = self._session, self._session.project
         batch.backlog.release()
         if batch.stop.is_set():
             return
-        batch.done += 1
+        batch.done += len(bunch)
         if not batch.asked:
             self.progressed.emit(batch.done, batch.total)
-        if results is None or (before := session.labels(photo.id, keep=False)) is None:
-            return
-        if results and not project.classes and description.starter:
-            kind = results[0].label_class.kind
-            session.put_class(project.new_class("dial" if kind is Kind.DIAL else "counter", kind))
-        boxes = suggesting.suggestions(results, project.classes, description.starter)
-        known, turning = suggesting.known_classes(description, project.classes), {each.other_side for each in results}
-        opinion = suggesting.opinion_of(before, boxes, known, turning)
-        session.summaries.opinions[photo.id] = opinion
-        batch.disagreements += opinion.disagrees
-        after = suggesting.with_suggestions(before, boxes, asked=batch.asked)
-        change = State({photo.id: after} if after != before and (batch.asked or photo.id != self.in_hand) else {})
+        change, disputed = State(), []
+        for photo, results in bunch:
+            if results is None or (before := session.labels(photo.id, keep=False)) is None:
+                continue
+            if results and not project.classes and description.starter:
+                kind = results[0].label_class.kind
+                session.put_class(project.new_class("dial" if kind is Kind.DIAL else "counter", kind))
+            boxes = suggesting.suggestions(results, project.classes, description.starter)
+            known = suggesting.known_classes(description, project.classes)
+            opinion = suggesting.opinion_of(before, boxes, known, {each.other_side for each in results})
+            session.summaries.opinions[photo.id] = opinion
+            disputed += [photo.id] * opinion.disagrees
+            after = suggesting.with_suggestions(before, boxes, asked=batch.asked)
+            if after != before and (batch.asked or photo.id != self.in_hand):
+                batch.before.labels[photo.id], change.labels[photo.id] = before, after
+        batch.disagreements += len(disputed)
         if change.labels:
             if not batch.after.labels:
                 session.record(batch.before, batch.after)
-            batch.before.labels[photo.id], batch.after.labels[photo.id] = before, after
+            batch.after.labels |= change.labels
             session.announce(change, session.write(change))
-        elif opinion.disagrees:
-            session.labels_changed.emit([photo.id])
+        if disputed:
+            session.labels_changed.emit(disputed)
 
     def _end(self, batch: _Batch, problem: str = "") -> None:
         self._batches.remove(batch)

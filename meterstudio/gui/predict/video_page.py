@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFileDialog, QProgressBar, QWidget
 
@@ -27,13 +27,13 @@ if TYPE_CHECKING:
 
 
 class VideoPage(QWidget):
-    _arrived = Signal()
-
     def __init__(self, card: ModelCard) -> None:
         super().__init__()
         self._card, self._worker = card, Worker(self)
         self._stop, self._going = threading.Event(), threading.Event()
-        self._latest: deque[tuple[pictures.Shown, list[Result], float]] = deque(maxlen=1)
+        # Frames are read in bursts, so a few wait here for their turn on the screen.
+        self._waiting: deque[tuple[pictures.Shown, list[Result], float]] = deque(maxlen=3)
+        self._beat = QTimer(self, interval=15, timerType=Qt.TimerType.PreciseTimer)
         self._times: deque[float] = deque(maxlen=30)
         self.playing, self.frames_shown = False, 0
         self.view = ResultView(tr("Drop a video here, or start a camera."))
@@ -54,7 +54,7 @@ class VideoPage(QWidget):
         below = row(self.reading, 8, self.verdict, grow=self.verdict)
         self.reading.setFixedHeight(36)
         self.setLayout(column(top, frame("card", column(self.view, self._bar, below, margin=12, grow=self.view))))
-        self._arrived.connect(self._show_latest)
+        self._beat.timeout.connect(self._show_next)
         self._worker.closing.connect(self.stop)
         self._show_playing(False)
 
@@ -107,19 +107,18 @@ class VideoPage(QWidget):
             with closing(read_frames(model, frames(), reader.cut_to)) as readings:
                 for pixels, results in readings:
                     size = pixels.shape[1], pixels.shape[0]
-                    self._latest.append(
+                    self._waiting.append(
                         (
                             pictures.Shown(None, pictures.from_rgb(pixels.data, size), size),
                             results,
                             number / (video.length or 1e18),
                         )
                     )
-                    self._arrived.emit()
 
-    def _show_latest(self) -> None:
-        if not self._latest:
+    def _show_next(self) -> None:
+        if not self._waiting:
             return
-        shown, self.view.results, done = self._latest.pop()
+        shown, self.view.results, done = self._waiting.popleft()
         self.view.show_frame(shown)
         self._bar.setValue(round(1000 * min(done, 1)))
         self._times.append(time.monotonic())
@@ -135,12 +134,16 @@ class VideoPage(QWidget):
 
     def _end(self, stop: threading.Event, problem: str = "") -> None:
         if stop is self._stop:
+            while self._waiting:
+                self._show_next()
             self._show_playing(False)
             if problem or self.view.shown is None:
                 self.view.show_photo(None, problem or tr("Drop a video here, or start a camera."))
 
     def _show_playing(self, playing: bool) -> None:
         self.playing = playing
+        self._waiting.clear()
+        (self._beat.start if playing else self._beat.stop)()
         self.pause_button.setChecked(False)
         for control in (self.pause_button, self.stop_button):
             control.setEnabled(playing)
