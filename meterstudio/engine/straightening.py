@@ -23,6 +23,7 @@ from meterstudio.imaging.geometry import (
     upside_down,
 )
 from meterstudio.methods.chances import sigmoid
+from meterstudio.methods.crops import DIGIT_READER
 from meterstudio.methods.digits import likelihood, other_side, wheel_positions
 from meterstudio.project.model import Box
 from meterstudio.reading import rows
@@ -38,7 +39,7 @@ def straighten(run: Runner, image: Array, box: Box, scale: Array, hints: list[Ar
     best, spelling, best_fit = np.zeros((4, 2), np.float32), reading, -math.inf
     for candidate in _candidates(run, image, box, scale, hints):
         quads = [candidate, upside_down(candidate)]
-        for quad, look in zip(quads, rows.look_at(run, image, quads), strict=True):
+        for quad, look in zip(quads, rows.look_at(run, DIGIT_READER, image, quads), strict=True):
             chances = {text: likelihood(look.characters, text) for text in _spellings(reading, look)}
             chance = max(chances.values(), default=look.clarity)
             facing = float(sigmoid(np.array(look.upright)))

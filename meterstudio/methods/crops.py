@@ -37,7 +37,9 @@ class Strip(View):
 
 
 ROW_ALIGNER = View((128, 48), (1.45, 2.3))
-DIGIT_READER = Strip((192, 40), (1.08, 1.25))
+DIGIT_READER = Strip((256, 40), (1.08, 1.12))
+DIGIT_STRIPS = {192: Strip((192, 40), (1.08, 1.25)), 256: DIGIT_READER}
+"""By width. Models of format 1 have the narrower one."""
 DIAL_ALIGNER = View((112, 112), (1.12, 1.12))
 DIAL_FACE = View((192, 192), (1.15, 1.15))
 STATE_READER = View((128, 40), (1.1, 1.1))

@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -41,6 +41,8 @@ class Description:
     classes: Annotated[tuple[LabelClass, ...], Meta(min_length=1)]
     method: str = DEFAULT_METHOD.name
     input_size: Annotated[int, Meta(ge=32, le=2048)] = 320
+    strip_width: Literal[192, 256] = 256
+    """The digit reader's input."""
     starter: bool = False
     cut_out: bool = False
     """Every training picture was already cut to its one box, so there is nothing to find."""
@@ -108,7 +110,7 @@ class Description:
             record = json.loads(path.read_bytes(), parse_constant=str)
             if record["format"] > FORMAT:
                 raise UserError(tr("{file}: made by a newer MeterStudio. Update MeterStudio to use it.", file=path))
-            return msgspec.convert(record, cls)
+            return msgspec.convert({"strip_width": 192} | record, cls)
         except (OSError, ValueError, TypeError, KeyError, msgspec.ValidationError) as error:
             raise UserError(tr("{file}: this model cannot be read ({cause}).", file=path, cause=error)) from error
 

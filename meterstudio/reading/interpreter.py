@@ -9,14 +9,14 @@ import numpy as np
 from meterstudio.imaging.geometry import Array, enclosing, extent, grown, half_axes, to_unit, upright_quad
 from meterstudio.language import QT_TR_NOOP, tr
 from meterstudio.methods.chances import softmax
-from meterstudio.methods.crops import STATE_READER
+from meterstudio.methods.crops import DIGIT_STRIPS, STATE_READER
 from meterstudio.methods.description import Description, Habits
 from meterstudio.methods.dials import along_curve
 from meterstudio.methods.digits import likely_readings
 from meterstudio.methods.finder import Found
 from meterstudio.project.model import Kind, LabelClass, Point
 from meterstudio.project.typed import NUMBER, value_of
-from meterstudio.reading import needles, rows
+from meterstudio.reading import needles, rows, ticks
 from meterstudio.reading.characters import row_quad
 from meterstudio.reading.codes import read_code
 from meterstudio.reading.confidence import UNCALIBRATED, calibrated
@@ -25,7 +25,7 @@ from meterstudio.reading.results import Result
 from meterstudio.reading.runner import Runner
 
 ROW_CLASS = LabelClass("row", Kind.DIGITS, "#ffffff", id="0" * 32)
-PIXELS_TO_READ = {Kind.DIGITS: 170, Kind.DIAL: 220, Kind.STATE: 64, Kind.CODE: 600}
+PIXELS_TO_READ = {Kind.DIGITS: 220, Kind.DIAL: 220, Kind.STATE: 64, Kind.CODE: 600}
 _CUT_OFF = QT_TR_NOOP("It may be cut off by the edge of the photo.")
 
 
@@ -33,6 +33,7 @@ class Interpreter:
     def __init__(self, description: Description, run: Runner, picture: Picture, min_score: float) -> None:
         self._min_score = min_score
         self.description, self.run, self.picture = description, run, picture
+        self._strip = DIGIT_STRIPS[description.strip_width]
 
     def found(self, label_class: LabelClass, found: Found, scale: Array) -> Result:
         """Read what the finder found in pixels that are `scale` times smaller than the photo's."""
@@ -60,7 +61,7 @@ class Interpreter:
         score = float(np.mean([character.score for character in row]))
         result = Result(ROW_CLASS, self._inside(corners), score, _points(upright_quad(enclosing(corners))))
         image, scale = self.picture.showing(extent(quad)[0], PIXELS_TO_READ[Kind.DIGITS])
-        _, second = rows.read_row(self.run, image, quad / scale, 20, ROW_CLASS, Habits())
+        _, second = rows.read_row(self.run, self._strip, image, quad / scale, 20, ROW_CLASS, Habits())
         if second.text and spelt in (second.text, second.text.replace(".", "")):
             result.reading, result.evidence = second.text, second.evidence
             if len(row) == 1 or self._goes_on(image, quad / scale, len(spelt)):
@@ -77,7 +78,7 @@ class Interpreter:
         """A character that was missed at either end lies outside the row, so the reader needs a wider look."""
         length, height, _ = extent(quad)
         wide = np.clip(grown(quad, 1 + 1.6 * height / length, 1), 0, image.shape[1::-1]).astype(np.float32)
-        (look,) = rows.look_at(self.run, image, [wide])
+        (look,) = rows.look_at(self.run, self._strip, image, [wide])
         readings = likely_readings(look.characters).items()
         return sum(chance for text, chance in readings if len(text.replace(".", "")) > count) > 0.2
 
@@ -127,7 +128,8 @@ class Interpreter:
                 # It would be left out however well it read.
                 result.score = 0
                 return
-        quad, row = rows.read_row(self.run, image, quad, lean, label_class, self.description.habits_of(label_class))
+        habits = self.description.habits_of(label_class)
+        quad, row = rows.read_row(self.run, self._strip, image, quad, lean, label_class, habits)
         quad = quad * scale
         result.reading, result.evidence, result.doubt = row.text, row.evidence * presence, row.doubt
         result.other_side = row.other_side
@@ -156,7 +158,11 @@ class Interpreter:
         habits = self.description.habits_of(label_class)
         wraps = label_class.wraps or (None if self.description.starter else False)
         seen = needles.sight(self.run, image, quad, wraps)
-        fraction = 1 - seen.fraction if label_class.counterclockwise else seen.fraction
+        narrow = not seen.wraps and (seen.bearings[2] - seen.bearings[1]) % 1 < 0.4
+        # A trained model has fitted its scale to the bearings, and so made up for their errors already.
+        counts = self.description.starter and not (seen.wraps or narrow)
+        clockwise = self._counted(seen, scale) if counts else seen.fraction
+        fraction = 1 - clockwise if label_class.counterclockwise else clockwise
         ends = [] if seen.wraps else seen.bearings[:0:-1] if label_class.counterclockwise else seen.bearings[1:]
         pointers = np.array([seen.pivot, *map(seen.point, [seen.bearings[0], *ends])]) * scale
         # The aligner is never tuned, so to it a project's own dials may stay strange.
@@ -178,9 +184,13 @@ class Interpreter:
         if not whole and self._leaves_photo(pointers):
             doubt(result, tr(_CUT_OFF), 0.3)
         self.set_value(result, along_curve(result.fraction, habits.curve), seen.wraps)
-        narrow = not seen.wraps and (seen.bearings[2] - seen.bearings[1]) % 1 < 0.4
         if result.reading and narrow and len(habits.curve) == 2:
             doubt(result, tr("Panel meters often have an uneven scale. Label a few and train, to learn it."), 0.5)
+
+    def _counted(self, seen: needles.Sighting, scale: Array) -> float:
+        image, finer = self.picture.showing(2 * np.abs(seen.axes * scale).max(), ticks.PIXELS_TO_COUNT)
+        zoom = scale / finer
+        return ticks.counted_fraction(image, replace(seen, pivot=seen.pivot * zoom, axes=seen.axes * zoom[:, None]))
 
     def set_value(self, result: Result, share: float, wraps: bool) -> None:
         """A dial's value from its share of the range, if the range is known."""

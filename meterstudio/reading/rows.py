@@ -9,7 +9,7 @@ from meterstudio.imaging.geometry import Array, extent, from_unit, grown, upside
 from meterstudio.language import tr
 from meterstudio.methods import digits
 from meterstudio.methods.chances import sigmoid, softmax
-from meterstudio.methods.crops import DIGIT_READER, ROW_ALIGNER
+from meterstudio.methods.crops import ROW_ALIGNER, View
 from meterstudio.methods.description import Habits
 from meterstudio.project.model import LabelClass
 from meterstudio.project.typed import NUMBER, decimal_count, digit_count
@@ -52,27 +52,27 @@ def align(run: Runner, image: Array, quad: Array) -> tuple[Array, float]:
     return quad, float(sigmoid(presence[0]))
 
 
-def look_at(run: Runner, image: Array, quads: list[Array]) -> list[Look]:
-    characters, wheels, flags = run("digit_reader", [DIGIT_READER.cut(image, quad) for quad in quads])
+def look_at(run: Runner, strip: View, image: Array, quads: list[Array]) -> list[Look]:
+    characters, wheels, flags = run("digit_reader", [strip.cut(image, quad) for quad in quads])
     looks = zip(softmax(characters), softmax(wheels), flags[:, 0].tolist(), sigmoid(flags[:, 1]).tolist(), strict=True)
     return [Look(*look) for look in looks]
 
 
 def read_row(
-    run: Runner, image: Array, quad: Array, lean: float, label_class: LabelClass, habits: Habits
+    run: Runner, strip: View, image: Array, quad: Array, lean: float, label_class: LabelClass, habits: Habits
 ) -> tuple[Array, RowReading]:
     """`lean` is the logit, from the surroundings, that the row reads in the quad's direction."""
-    (first,) = look_at(run, image, [quad])
+    (first,) = look_at(run, strip, image, [quad])
     odds = lean + first.upright
     if odds < 5:
-        (turned,) = look_at(run, image, [upside_down(quad)])
+        (turned,) = look_at(run, strip, image, [upside_down(quad)])
         odds = lean + (first.upright - turned.upright) / 2 + 2 * (first.clarity - turned.clarity)
         if odds < 0:
             quad, first = upside_down(quad), turned
     looks = [first]
     reading = _weigh(looks, label_class, habits)
     if reading.evidence < 0.975 and first.legible > 0.05:
-        looks += look_at(run, image, [grown(quad, *growth) for growth in _MORE_LOOKS])
+        looks += look_at(run, strip, image, [grown(quad, *growth) for growth in _MORE_LOOKS])
         reading = _weigh(looks, label_class, habits)
     facing = float(sigmoid(np.array(abs(odds) * 1.5)))
     doubt = reading.doubt or (tr("It is unclear which way is up.") if facing < 0.9 else None)

@@ -59,6 +59,8 @@ def draw_counter(
         paint.blend(image, drum, np.full((height, width), 255, np.uint8), left, top)
     else:
         _draw_drum(image, dice, (left, top), (pitch, height), positions, shape.decimals, plate)
+    if dice.chance(0.25):
+        _lens(image, dice, (left, top, left + width, top + height), pitch)
     cells = [upright_quad((x, top, x + pitch, top + height)) for x in range(left, left + width, pitch)]
     quad = upright_quad((left, top, left + width, top + height))
     return Mark("counter", Kind.DIGITS, quad, reading, cells=np.vstack(cells), wheels=tuple(positions))
@@ -85,6 +87,11 @@ def _draw_drum(
         light *= 1 - dice.uniform(0.15, 0.6) * (1 - edge)
     drum = (drum * light[:, None, None]).astype(np.uint8)
 
+    if dice.chance(0.4):
+        # The wheels lie deep, so each bar throws a shadow on its wheel.
+        across = (np.arange(drum.shape[1]) * dice.choice([1, -1]) / pitch) % 1
+        shadow = np.clip((dice.uniform(0.15, 0.5) - across) * dice.uniform(4, 25), 0, 1) * dice.uniform(0.15, 0.55)
+        drum = (drum * (1 - shadow[:, None])).astype(np.uint8)
     if dice.chance(0.3):
         # A flash glints along the drum, or along a lens moulded over it.
         glint = np.exp(-(((rows - dice.within(0.8)) / dice.uniform(0.08, 0.5)) ** 2)) * dice.uniform(0.25, 0.75)
@@ -111,15 +118,32 @@ def _draw_drum(
     paint.blend(image, drum, openings, corner[0], corner[1] - extra)
 
 
+def _lens(image: Array, dice: Dice, window: tuple[int, int, int, int], pitch: int) -> None:
+    """Clear plastic moulded over the wheels: its edges catch the light, and it adds a faint second image."""
+    left, top, right, bottom = window
+    height = bottom - top
+    ghost = np.roll(image, (round(dice.within(0.25) * height), round(dice.within(0.15) * pitch)), (0, 1))
+    cv2.addWeighted(image, 1 - (share := dice.uniform(0, 0.2)), ghost, share, 0, dst=image)
+    for shades in ((200, 255), (0, 90), (200, 255))[: dice.randint(1, 3)]:
+        edges = np.zeros(image.shape[:2], np.uint8)
+        margins = np.array([-1, -1, 1, 1]) * dice.arrays.uniform(-0.14, 0.25, 4) * height
+        paint.panel(edges, np.add(window, margins), (255,), height * 0.1, max(1, height * dice.uniform(0.01, 0.05)))
+        if dice.chance(0.6):
+            ribs = np.arange(left, right + 1, pitch) + dice.within(0.2) * pitch
+            paint.strokes(edges, [[(x, top), (x, bottom)] for x in ribs], (255,), dice.uniform(0.02, 0.07) * pitch)
+        patches = paint.clouds(dice, image.shape[1], image.shape[0], dice.randint(4, 30))
+        paint.blend(image, dice.grey(*shades), cv2.multiply(edges, patches, scale=dice.uniform(0.5, 1.5) / 255))
+
+
 def _wheels(dice: Dice, pitch: int, height: int, tall: int, positions: list[float], decimals: int) -> Array:
     white, black, red = dice.grey(165, 255), dice.grey(5, 70), dice.red()
     whole = (white, black) if dice.chance(0.64) else (black, white)
     decimal = dice.choices([(white, red), (red, white), (black, red), whole], (6, 3, 0.6, 1))[0]
-    if dice.chance(0.3):
+    if dice.chance(0.4):
         # Red ink fades, and red wheels are darker than white digits need.
         decimal = (decimal[0], _between(decimal[1], decimal[0], dice.uniform(0.2, 0.6)))
-    digit_height = max(5, round(height * dice.uniform(0.42, 0.9)))
-    digit_width = max(3, round(min(pitch * dice.uniform(0.32, 0.88), digit_height * dice.uniform(0.38, 0.85))))
+    digit_height = max(5, round(height * dice.uniform(0.38, 0.9)))
+    digit_width = max(3, round(min(pitch * dice.uniform(0.26, 0.88), digit_height * dice.uniform(0.38, 0.85))))
     masks = numerals(dice, digit_width, digit_height)
     period = digit_height * dice.uniform(1.08, 1.3 if dice.chance(0.5) else 1.65) * dice.choice([1, 1, -1])
     middle = tall / 2 + max(-0.24, min(0.24, dice.gauss(0, 0.09))) * height
@@ -139,7 +163,8 @@ def _wheels(dice: Dice, pitch: int, height: int, tall: int, positions: list[floa
             wheel[:, round(teeth_left) : round(teeth_left + teeth)] = paint.shade(ground, 0.72)
         if graduated and index == len(positions) - 1:
             rows = np.arange(dice.uniform(0, 4), tall, abs(period) / dice.choice([2, 5, 5, 10]))
-            paint.strokes(wheel, [[(pitch * 0.84, y), (pitch, y)] for y in rows], ink, height * 0.03)
+            start = pitch * dice.uniform(0.7, 0.86)
+            paint.strokes(wheel, [[(start, y), (pitch, y)] for y in rows], ink, height * dice.uniform(0.02, 0.06))
         elif teeth:
             for y in np.arange((-shown * period) % tooth_step - tooth_step, tall, tooth_step):
                 corners = (round(teeth_left), round(y)), (round(teeth_left + teeth), round(y + tooth_step * tooth_fill))

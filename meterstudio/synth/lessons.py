@@ -23,7 +23,7 @@ CHARACTERS = "0123456789-"
 def strip(dice: Dice, parts: PhotographedParts | None = None, wheels: float = 0.56) -> Scene:
     """One counter or display with the print around it; `wheels` is the chance of a counter."""
     shape = CounterShape.random(dice) if dice.chance(wheels) else DisplayShape.random(dice)
-    length = min(dice.uniform(190, 240), shape.aspect * 56)
+    length = min(dice.uniform(200, 300), shape.aspect * 56)
     height = length / shape.aspect
     plate = dice.grey(150, 255, 10) if dice.chance(0.8) else dice.choice([dice.grey(5, 120), dice.colour()])
     ink = dice.grey(5, 100) if sum(plate) > 330 else dice.grey(170, 255)
