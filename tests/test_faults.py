@@ -25,6 +25,7 @@ from meterstudio.engine.opening import begin_run
 from meterstudio.engine.papers.gauges import Regressing
 from meterstudio.engine.training import Training
 from meterstudio.evaluation.trial import choose_photos, try_model
+from meterstudio.methods.description import Description
 from meterstudio.methods.registry import METHODS
 from meterstudio.methods.settings import Schedule, Settings
 from meterstudio.project.files import SaveError
@@ -107,6 +108,9 @@ def test_a_damaged_model_is_named_and_never_read_with(tmp_path):
     )
     (folder / "runs/active.json").write_text("{")
     assert active_run(folder) == run
+    replace(Description.load(run.model_folder), strip_width=192).save(run.model_folder)
+    with pytest.raises(UserError, match=r"model\.json.*damaged"):
+        Model.of_project(folder).read(photo)
     with (run.model_folder / "digit_reader.onnx").open("r+b") as file:
         file.seek(1_000_000)
         file.write(bytes(64))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+import onnx
 from helpers import add_photos, files_of, go_on, noise_photo, sample, sample_copy, write_video
 from PIL import Image
 
@@ -48,6 +49,10 @@ def test_format_1_opens_untouched_and_an_edit_moves_it_to_2(tmp_path):
     (folder / "runs/old/run.json").write_text(json.dumps(record))
     model = shutil.copytree(STARTER_MODEL, load_run(folder, "old").model_folder)
     shutil.copy(Path(__file__).with_name("model-format-1.json"), model / "model.json")
+    # Its digit reader takes no other width than this.
+    reader = onnx.load(model / "digit_reader.onnx")
+    reader.graph.input[0].type.tensor_type.shape.dim[2].dim_value = 192
+    onnx.save(reader, model / "digit_reader.onnx")
     file, boxes = next(sample("metering-devices"))
     assert boxes["LCD"].reading in [result.reading for result in Model.of_project(folder, "old").read(file)]
 

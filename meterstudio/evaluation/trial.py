@@ -170,6 +170,6 @@ def try_model(project: Project, run: Run | None, photos: Photos, progress: Progr
 _NONE = {
     Pool.TEST: lambda: tr("No labelled photo is reserved for testing. Reserve some that the model has not seen."),
     Pool.VALIDATION: lambda: tr("There are no validation photos. Train a model first."),
-    Pool.NEW: lambda: tr("There is no labelled photo that the model has not seen. Label a few more."),
+    Pool.NEW: lambda: tr("A model is judged on labelled photos that it has not seen. Label some on the Label tab."),
     Pool.FOLDER: lambda: tr("That folder has no labelled photo that the model has not seen."),
 }

@@ -1,14 +1,13 @@
 """Starting the application."""
 
 import gc
-import logging
+import os
 import signal
 import sys
 import threading
 import traceback
-from contextlib import closing, suppress
+from contextlib import suppress
 from importlib import import_module
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -18,8 +17,8 @@ from PySide6.QtWidgets import QApplication
 from meterstudio import UserError
 from meterstudio.gui import appearance, preferences
 from meterstudio.gui.background import Worker
+from meterstudio.gui.error_log import log_error
 from meterstudio.gui.window import MainWindow
-from meterstudio.language import tr
 
 # Imported soon after launch and in the background, so that neither the launch nor a tab's first showing waits for them.
 _SLOW_TO_IMPORT = (
@@ -45,32 +44,26 @@ def new_window(settings: QSettings, project: Path | None) -> MainWindow:
 
 def report_errors(window: MainWindow) -> None:
     """What a handler raises is logged and shown, and the window goes on."""
-    file = preferences.folder() / "errors.log"
-
-    def log(details: str) -> None:
-        print(details, file=sys.stderr)
-        with suppress(OSError):
-            file.parent.mkdir(parents=True, exist_ok=True)
-            with closing(RotatingFileHandler(file, maxBytes=1 << 20, backupCount=1, encoding="utf-8")) as handler:
-                handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-                handler.emit(logging.makeLogRecord({"msg": details}))
 
     def show(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         if isinstance(error, UserError):
             window.notices.say(str(error))
             return
-        log(details := "".join(traceback.format_exception(error)))
+        message = log_error(details := "".join(traceback.format_exception(error)))
         # Not a dialog: an error in painting would raise it again and again.
-        message = tr("Something went wrong. Your labels are safe. The details are also in {file}.", file=file)
         window.notices.say(message, details.splitlines())
 
     sys.excepthook = show
-    threading.excepthook = lambda failure: log("".join(traceback.format_exception(failure.exc_value)))
+    threading.excepthook = lambda failure: log_error("".join(traceback.format_exception(failure.exc_value)))
 
 
 def run(project: Path | None) -> int:
     # Every edit is already on disk, so Ctrl+C may end the program at once.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    project = project and project.absolute()
+    # File dialogs open here, and would otherwise show the program's own folder.
+    with suppress(OSError):
+        os.chdir(Path.home())
     application = QApplication(sys.argv[:1])
     application.setApplicationName("MeterStudio")
     window = new_window(

@@ -7,6 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QProcess
 
+from meterstudio.gui.error_log import log_error
+
 
 def start_command(process: QProcess, *arguments: str) -> None:
     # -P keeps a stray module in the working folder from being imported.
@@ -21,8 +23,10 @@ def events_of(process: QProcess) -> Iterator[dict[str, Any]]:
 
 
 def last_error(process: QProcess) -> str:
-    lines = bytes(process.readAllStandardError().data()).decode(errors="replace").strip().splitlines()
-    return lines[-1] if lines else ""
+    said = bytes(process.readAllStandardError().data()).decode(errors="replace").strip()
+    last = said.rpartition("\n")[2]
+    crashed = "Traceback (most recent call last)" in said and not last.startswith("Error: ")
+    return f"Error: {log_error(said)}" if crashed else last
 
 
 def shut_down(process: QProcess, patience_ms: int) -> None:

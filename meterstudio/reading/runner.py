@@ -13,7 +13,7 @@ import numpy as np
 from meterstudio import UserError
 from meterstudio.imaging.geometry import Array
 from meterstudio.language import tr
-from meterstudio.methods.description import Description
+from meterstudio.methods.description import DESCRIPTION_FILE, Description
 
 _LARGE = 3 * 640 * 480
 
@@ -39,7 +39,11 @@ class OnnxRunner:
             if network not in self._sessions:
                 self._sessions[network] = self._load(self._folder / f"{network}.onnx")
         batch = np.stack(images)
-        return self._sessions[network].run(None, {"images": batch}, _giving_back() if batch.size > _LARGE else None)
+        session = self._sessions[network]
+        sizes = zip(session.get_inputs()[0].shape, batch.shape, strict=True)
+        if any(isinstance(fixed, int) and fixed != given for fixed, given in sizes):
+            raise _damaged(self._folder / DESCRIPTION_FILE)
+        return session.run(None, {"images": batch}, _giving_back() if batch.size > _LARGE else None)
 
     def _load(self, path: Path) -> Any:
         import onnxruntime
@@ -56,9 +60,11 @@ class OnnxRunner:
                 raise ValueError
             return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no base class.
-            raise UserError(
-                tr("{file}: this model is damaged or missing. Train again, or choose another run.", file=path)
-            ) from error
+            raise _damaged(path) from error
+
+
+def _damaged(file: Path) -> UserError:
+    return UserError(tr("{file}: this model is damaged or missing. Train again, or choose another run.", file=file))
 
 
 @cache

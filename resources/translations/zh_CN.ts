@@ -1,8 +1,8 @@
-<?xml version='1.0' encoding='UTF-8'?>
+<?xml version="1.0" encoding="utf-8"?>
 <!DOCTYPE TS>
 <TS version="2.1" language="zh_CN">
 <context>
-    <name/>
+    <name></name>
     <message>
         <source>A barcode or QR code. Just draw a box: a trained model finds and decodes it.</source>
         <translation>条形码或二维码。只需画框，训练后的模型会找到并解码。</translation>
@@ -28,7 +28,7 @@
         <translation>可能有字符缺失或读错。</translation>
     </message>
     <message>
-        <source>A class's settings</source>
+        <source>A class&apos;s settings</source>
         <translation>类别的设置</translation>
     </message>
     <message>
@@ -70,6 +70,10 @@
     <message>
         <source>A lighter detector, made to find small gauges.</source>
         <translation>更轻量的检测器，专为寻找小表盘设计。</translation>
+    </message>
+    <message>
+        <source>A model is judged on labelled photos that it has not seen. Label some on the Label tab.</source>
+        <translation>评估模型需要它未见过的已标注照片。请在“标注”页标注一些。</translation>
     </message>
     <message>
         <source>A name needs between 1 and {longest_name} characters.</source>
@@ -120,7 +124,7 @@
         <translation>极小的网络，由同一种表盘直接得出数值。</translation>
     </message>
     <message>
-        <source>A value is off its dial's scale</source>
+        <source>A value is off its dial&apos;s scale</source>
         <translation>数值超出表盘量程</translation>
     </message>
     <message>
@@ -236,11 +240,11 @@
         <translation>两份副本都修改了以下内容</translation>
     </message>
     <message>
-        <source>Box sizes, as a share of the photo's long side</source>
+        <source>Box sizes, as a share of the photo&apos;s long side</source>
         <translation>框的大小（占照片长边的比例）</translation>
     </message>
     <message>
-        <source>Boxes cut at the photo's edge</source>
+        <source>Boxes cut at the photo&apos;s edge</source>
         <translation>在照片边缘处裁剪的框</translation>
     </message>
     <message>
@@ -484,7 +488,7 @@
         <translation>表盘</translation>
     </message>
     <message>
-        <source>Dial's scale, from</source>
+        <source>Dial&apos;s scale, from</source>
         <translation>表盘量程：从</translation>
     </message>
     <message>
@@ -504,7 +508,7 @@
         <translation>单个数字正确</translation>
     </message>
     <message>
-        <source>Discard this photo's suggestions</source>
+        <source>Discard this photo&apos;s suggestions</source>
         <translation>丢弃这张照片的建议</translation>
     </message>
     <message>
@@ -560,7 +564,7 @@ paste one, or browse for one.</source>
         <translation>把视频拖到这里，或启动摄像头。</translation>
     </message>
     <message>
-        <source>Drop photos, a video, a folder or another tool's labels here,
+        <source>Drop photos, a video, a folder or another tool&apos;s labels here,
 or press Add at the top left.</source>
         <translation>把照片、视频、文件夹或其他工具的标注拖到这里，
 或点左上角的“添加”。</translation>
@@ -610,7 +614,7 @@ or press Add at the top left.</source>
         <translation>空</translation>
     </message>
     <message>
-        <source>Enlarge the counter's box 1.1 times</source>
+        <source>Enlarge the counter&apos;s box 1.1 times</source>
         <translation>把计数器的框扩大 1.1 倍</translation>
     </message>
     <message>
@@ -682,6 +686,10 @@ or press Add at the top left.</source>
         <translation>已完成</translation>
     </message>
     <message>
+        <source>First label some photos on the Label tab. Thirty are a good start.</source>
+        <translation>请先在“标注”页标注一些照片，三十张左右即可开始。</translation>
+    </message>
+    <message>
         <source>Fit the photo</source>
         <translation>适应窗口</translation>
     </message>
@@ -730,7 +738,7 @@ or press Add at the top left.</source>
         <translation>正在导入</translation>
     </message>
     <message>
-        <source>In the photos' order</source>
+        <source>In the photos&apos; order</source>
         <translation>按照片顺序</translation>
     </message>
     <message>
@@ -742,7 +750,7 @@ or press Add at the top left.</source>
         <translation>保存到文件夹</translation>
     </message>
     <message>
-        <source>It does not fit the meter's later readings.</source>
+        <source>It does not fit the meter&apos;s later readings.</source>
         <translation>与该表之后的读数不符。</translation>
     </message>
     <message>
@@ -754,7 +762,7 @@ or press Add at the top left.</source>
         <translation>没有读数。</translation>
     </message>
     <message>
-        <source>It is lower than the meter's earlier reading.</source>
+        <source>It is lower than the meter&apos;s earlier reading.</source>
         <translation>低于该表之前的读数。</translation>
     </message>
     <message>
@@ -798,7 +806,7 @@ or press Add at the top left.</source>
         <translation>它的框已有读数 {kept}，而不是 {other}。</translation>
     </message>
     <message>
-        <source>Its boxes take no reading. Change their class's kind to digits first.</source>
+        <source>Its boxes take no reading. Change their class&apos;s kind to digits first.</source>
         <translation>它的框不接受读数。请先把其类别的类型改为数字。</translation>
     </message>
     <message>
@@ -838,6 +846,10 @@ or press Add at the top left.</source>
         <translation>标注</translation>
     </message>
     <message>
+        <source>Label some photos, and their figures and a health check show here.</source>
+        <translation>标注一些照片后，这里会显示统计数据和健康检查。</translation>
+    </message>
+    <message>
         <source>Label ↓  Model →</source>
         <translation>标注 ↓  模型 →</translation>
     </message>
@@ -874,7 +886,7 @@ or press Add at the top left.</source>
         <translation>标注、表格和归档</translation>
     </message>
     <message>
-        <source>Learn each anchor's place and shape</source>
+        <source>Learn each anchor&apos;s place and shape</source>
         <translation>学习锚框的位置和形状</translation>
     </message>
     <message>
@@ -1082,7 +1094,7 @@ or press Add at the top left.</source>
         <translation>“{name}”的框都没有状态。请选中这些框并输入各自的状态。</translation>
     </message>
     <message>
-        <source>No dial has both a value and a range. Type the values, and set the class's range.</source>
+        <source>No dial has both a value and a range. Type the values, and set the class&apos;s range.</source>
         <translation>没有同时具备数值和量程的表盘。请输入数值，并设置类别的量程。</translation>
     </message>
     <message>
@@ -1214,7 +1226,7 @@ or press Add at the top left.</source>
         <translation>一个检测器找计数器，另一个找其中的数字。需要给整行和每个数字都画框。</translation>
     </message>
     <message>
-        <source>One of a few values, such as a lamp's on or off, or a maker. Draw a box and type which.</source>
+        <source>One of a few values, such as a lamp&apos;s on or off, or a maker. Draw a box and type which.</source>
         <translation>几种取值之一，如指示灯的亮灭或厂家。画框并输入取值。</translation>
     </message>
     <message>
@@ -1226,7 +1238,7 @@ or press Add at the top left.</source>
         <translation>一至两格</translation>
     </message>
     <message>
-        <source>Open a project's folder</source>
+        <source>Open a project&apos;s folder</source>
         <translation>打开项目文件夹</translation>
     </message>
     <message>
@@ -1246,7 +1258,7 @@ or press Add at the top left.</source>
         <translation>打开页面</translation>
     </message>
     <message>
-        <source>Open the API's page</source>
+        <source>Open the API&apos;s page</source>
         <translation>打开 API 页面</translation>
     </message>
     <message>
@@ -1282,11 +1294,11 @@ or press Add at the top left.</source>
         <translation>盘装表的刻度常不均匀。标注几张并训练即可学会。</translation>
     </message>
     <message>
-        <source>Part of it may be hidden, or it may not be a meter's display.</source>
+        <source>Part of it may be hidden, or it may not be a meter&apos;s display.</source>
         <translation>可能被部分遮挡，或不是仪表的显示区。</translation>
     </message>
     <message>
-        <source>Part of this project's list of photos is damaged.</source>
+        <source>Part of this project&apos;s list of photos is damaged.</source>
         <translation>本项目的照片清单有一部分已损坏。</translation>
     </message>
     <message>
@@ -1298,7 +1310,7 @@ or press Add at the top left.</source>
         <translation>粘贴</translation>
     </message>
     <message>
-        <source>Paste the previous photo's boxes</source>
+        <source>Paste the previous photo&apos;s boxes</source>
         <translation>粘贴上一张照片的框</translation>
     </message>
     <message>
@@ -1494,7 +1506,7 @@ or press Add at the top left.</source>
         <translation>移除或恢复照片</translation>
     </message>
     <message>
-        <source>Remove the photos' GPS positions</source>
+        <source>Remove the photos&apos; GPS positions</source>
         <translation>去除照片的 GPS 位置</translation>
     </message>
     <message>
@@ -1506,7 +1518,7 @@ or press Add at the top left.</source>
         <translation>已移除的照片（不含其文件）</translation>
     </message>
     <message>
-        <source>Removed {photos}. Undo, or the list's “Removed”, brings them back with their labels.</source>
+        <source>Removed {photos}. Undo, or the list&apos;s “Removed”, brings them back with their labels.</source>
         <translation>已移除 {photos}。撤销或在列表的“已移除”中可连同标注一起恢复。</translation>
     </message>
     <message>
@@ -1574,7 +1586,7 @@ or press Add at the top left.</source>
         <translation>字轮转动中向下取整（与计费一致）</translation>
     </message>
     <message>
-        <source>Rows that are DOTA's oriented boxes and not YOLO's, read as polygons</source>
+        <source>Rows that are DOTA&apos;s oriented boxes and not YOLO&apos;s, read as polygons</source>
         <translation>DOTA 旋转框而非 YOLO 的行（已按多边形读取）</translation>
     </message>
     <message>
@@ -1634,7 +1646,7 @@ or press Add at the top left.</source>
         <translation>服务器</translation>
     </message>
     <message>
-        <source>Set the meter's id…</source>
+        <source>Set the meter&apos;s id…</source>
         <translation>设置表号…</translation>
     </message>
     <message>
@@ -1682,8 +1694,8 @@ or press Add at the top left.</source>
         <translation>只需找到、无需识读的东西，如铭牌。</translation>
     </message>
     <message>
-        <source>Something went wrong. Your labels are safe. The details are also in {file}.</source>
-        <translation>出了点问题。您的标注是安全的。详细信息也记录在 {file} 中。</translation>
+        <source>Something went wrong. Your labels are safe. The details are in {file}.</source>
+        <translation>出了点问题。您的标注是安全的。详细信息记录在 {file} 中。</translation>
     </message>
     <message>
         <source>Start</source>
@@ -1782,7 +1794,7 @@ or press Add at the top left.</source>
         <translation>开启端口</translation>
     </message>
     <message>
-        <source>Take the model's reading</source>
+        <source>Take the model&apos;s reading</source>
         <translation>采用模型的读数</translation>
     </message>
     <message>
@@ -1850,7 +1862,7 @@ or press Add at the top left.</source>
         <translation>标注无误</translation>
     </message>
     <message>
-        <source>The labels of “{name}” do not show its range. Enter the range in the class's settings, or label photos with the needle in other places.</source>
+        <source>The labels of “{name}” do not show its range. Enter the range in the class&apos;s settings, or label photos with the needle in other places.</source>
         <translation>从“{name}”的标注看不出量程。请在类别设置中填写量程，或标注指针在其他位置的照片。</translation>
     </message>
     <message>
@@ -1886,7 +1898,7 @@ or press Add at the top left.</source>
         <translation>指针超出刻度范围。</translation>
     </message>
     <message>
-        <source>The paper's</source>
+        <source>The paper&apos;s</source>
         <translation>论文设置</translation>
     </message>
     <message>
@@ -1894,7 +1906,7 @@ or press Add at the top left.</source>
         <translation>照片</translation>
     </message>
     <message>
-        <source>The photo's file is missing</source>
+        <source>The photo&apos;s file is missing</source>
         <translation>照片文件缺失</translation>
     </message>
     <message>
@@ -1910,7 +1922,7 @@ or press Add at the top left.</source>
         <translation>刻度为逆时针方向</translation>
     </message>
     <message>
-        <source>The scale's ends must differ, and stay within a trillion of zero.</source>
+        <source>The scale&apos;s ends must differ, and stay within a trillion of zero.</source>
         <translation>量程两端不能相同，且绝对值不能超过一万亿。</translation>
     </message>
     <message>
@@ -1946,10 +1958,6 @@ or press Add at the top left.</source>
         <translation>已有名为“{name}”的类别。</translation>
     </message>
     <message>
-        <source>There is no labelled photo that the model has not seen. Label a few more.</source>
-        <translation>没有模型未见过的已标注照片。请再标注几张。</translation>
-    </message>
-    <message>
         <source>There is no method called {name}. Choose from: {names}.</source>
         <translation>没有名为 {name} 的方法。可选：{names}。</translation>
     </message>
@@ -1962,11 +1970,11 @@ or press Add at the top left.</source>
         <translation>没有可学习的内容：请输入读数，并确认照片能够打开。</translation>
     </message>
     <message>
-        <source>This box's own scale</source>
+        <source>This box&apos;s own scale</source>
         <translation>此框自己的量程</translation>
     </message>
     <message>
-        <source>This box's own scale…</source>
+        <source>This box&apos;s own scale…</source>
         <translation>此框自己的量程…</translation>
     </message>
     <message>
@@ -1990,7 +1998,7 @@ or press Add at the top left.</source>
         <translation>此模型已损坏。</translation>
     </message>
     <message>
-        <source>This model knows none of the project's classes. Train one first.</source>
+        <source>This model knows none of the project&apos;s classes. Train one first.</source>
         <translation>该模型不认识本项目的任何类别。请先训练一个模型。</translation>
     </message>
     <message>
@@ -2154,7 +2162,7 @@ or press Add at the top left.</source>
         <translation>最薄弱：检出“{name}”。请多标注与漏检照片相似的照片。</translation>
     </message>
     <message>
-        <source>Weakest: reading “{name}”. Check the worst cases' labels, then label more photos like them.</source>
+        <source>Weakest: reading “{name}”. Check the worst cases&apos; labels, then label more photos like them.</source>
         <translation>最薄弱：识读“{name}”。请先核对最差样例的标注，再多标注类似的照片。</translation>
     </message>
     <message>
@@ -2162,7 +2170,7 @@ or press Add at the top left.</source>
         <translation>最薄弱：在没有标注的位置检出了“{name}”。若确实存在请补画框，否则请多标注这类照片。</translation>
     </message>
     <message>
-        <source>Wellner's threshold in place of Otsu's</source>
+        <source>Wellner&apos;s threshold in place of Otsu&apos;s</source>
         <translation>用 Wellner 阈值代替 Otsu</translation>
     </message>
     <message>
@@ -2242,7 +2250,7 @@ or press Add at the top left.</source>
         <translation>所有照片</translation>
     </message>
     <message>
-        <source>anchors' mean IoU {:.0%}</source>
+        <source>anchors&apos; mean IoU {:.0%}</source>
         <translation>锚框平均 IoU {:.0%}</translation>
     </message>
     <message>
@@ -2574,7 +2582,7 @@ or press Add at the top left.</source>
         <translation>{file}：其中列出的照片都找不到或打不开。</translation>
     </message>
     <message>
-        <source>{file}: not a run's record.</source>
+        <source>{file}: not a run&apos;s record.</source>
         <translation>{file}：不是训练记录。</translation>
     </message>
     <message>
@@ -2594,7 +2602,7 @@ or press Add at the top left.</source>
         <translation>{file}：已拒绝，因为{cause}。</translation>
     </message>
     <message>
-        <source>{file}: skipped, its rows are not YOLO's.</source>
+        <source>{file}: skipped, its rows are not YOLO&apos;s.</source>
         <translation>{file}：已跳过，其内容不是 YOLO 格式。</translation>
     </message>
     <message>
@@ -2662,7 +2670,7 @@ or press Add at the top left.</source>
         <translation>{folder}：以只读方式打开。</translation>
     </message>
     <message>
-        <source>{folder}: the project's folder is gone. Is its drive still plugged in?</source>
+        <source>{folder}: the project&apos;s folder is gone. Is its drive still plugged in?</source>
         <translation>{folder}：项目文件夹不见了。它所在的磁盘还连接着吗？</translation>
     </message>
     <message>

@@ -79,6 +79,17 @@ def test_an_error_in_a_handler_or_a_job_is_shown_and_logged_and_work_goes_on(use
     assert [box.reading for box in user.saved_boxes()] == ["123", "456"]
 
 
+def test_a_crash_in_training_is_logged_whole(user, tmp_path, monkeypatch):
+    crash = ["-c", "raise RuntimeError('the cause' + chr(10) + 'a last line that says nothing')"]
+    monkeypatch.setattr("meterstudio.gui.child.start_command", lambda process, *_: process.start(sys.executable, crash))
+    user.window.training.ended.connect((told := []).append)
+    user.window.training.start(tmp_path, [])
+    user.wait(lambda: told)
+    assert (
+        str(tmp_path / "errors.log") in told[0] and "RuntimeError: the cause" in (tmp_path / "errors.log").read_text()
+    )
+
+
 def test_a_change_that_is_made_in_parts_undoes_and_redoes_whole(qapp, filled, monkeypatch):
     monkeypatch.setattr("meterstudio.gui.session._PART", 1)
     doomed, session = LabelClass("doomed"), Session(filled, owner := QObject())

@@ -45,7 +45,19 @@ class StatisticsTab(QWidget):
             grid.setColumnStretch(place % 2, 1)
             grid.setRowStretch(2 * (place // 2), 1)
         grid.addLayout(row(label(tr("Class"), "muted"), self.label_class, None), 1, 0)
-        self.setLayout(column(self.status, grid, margin=16, grow=grid))
+        self._cards, self._empty = (
+            frame("", grid),
+            frame(
+                "card",
+                column(
+                    empty := label(tr("Label some photos, and their figures and a health check show here."), "muted")
+                ),
+            ),
+        )
+        empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._empty.hide()
+        grid.setContentsMargins(0, 0, 0, 0)
+        self.setLayout(column(self.status, pages := column(self._cards, self._empty), margin=16, grow=pages))
         self.label_class.activated.connect(self._show_class)
         self.findings.clicked.connect(self._open)
         self._progressed.connect(self._show_progress)
@@ -76,6 +88,8 @@ class StatisticsTab(QWidget):
             counted(statistics.boxes.total(), tr("{} box"), tr("{} boxes")),
         )
         self.status.setText(" · ".join(totals))
+        self._cards.setVisible(bool(statistics.boxes.total() or statistics.findings))
+        self._empty.setVisible(self._cards.isHidden())
         self.classes.show_bars([(each.name, statistics.boxes[each.id], each.colour) for each in project.classes])
         self.label_class.clear()
         for each in sorted(project.classes, key=lambda each: each.id not in statistics.digits):

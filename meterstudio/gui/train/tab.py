@@ -22,6 +22,7 @@ from meterstudio.project.model import Status
 from meterstudio.project.runs import describe_figures
 
 _TEMPLATES_OFFERED = 200
+_LABELLED = (Status.LABELLED, Status.CHECKED)
 
 
 class TrainTab(QWidget):
@@ -49,10 +50,8 @@ class TrainTab(QWidget):
         self.advanced: Advanced | None = None
         self.advanced_button = button(tr("Advanced"), self._show_advanced)
         self.advanced_button.setCheckable(True)
-        self.status, self.time_left = (
-            label(tr("Press Train. You can go on labelling while it runs."), wrap=True),
-            label("", "muted"),
-        )
+        self.status, self.time_left = label("", wrap=True), label("", "muted")
+        self._advice = ""
         self.summary, self._warnings = label("", "muted", wrap=True), label("", "problem", wrap=True)
         self._bar = QProgressBar(maximum=1000, textVisible=False)
         self.curves, self.history = Curves(), History(session)
@@ -113,12 +112,24 @@ class TrainTab(QWidget):
             {summary.classes for _, summary in self._session.summaries.in_order()},
         )
         ids = {class_id for boxes in used for class_id in boxes}
+        self._advise()
         kinds = [each.kind for each in classes if each.id in ids] or [each.kind for each in classes]
         names, chosen = [name for name, method in METHODS.items() if method.suits(kinds)], self.method.currentText()
         if names != [self.method.itemText(index) for index in range(self.method.count())]:
             self.method.clear()
             self.method.addItems(names)
             self.method.setCurrentText(chosen)
+
+    def _advise(self) -> None:
+        """Until there is news of a run."""
+        if self.status.text() == self._advice:
+            labelled = any(each.status in _LABELLED for _, each in self._session.summaries.in_order())
+            self._advice = (
+                tr("Press Train. You can go on labelling while it runs.")
+                if labelled
+                else tr("First label some photos on the Label tab. Thirty are a good start.")
+            )
+            self.status.setText(self._advice)
 
     def _show_advanced(self) -> None:
         if self.advanced:
@@ -129,7 +140,7 @@ class TrainTab(QWidget):
         if method.paper and self.advanced_button.isChecked():
             known = self._session.summaries.known
             photos = self._session.project.photos.values()
-            labelled = (p for p in photos if known.get(p.id, UNTOUCHED).status in (Status.LABELLED, Status.CHECKED))
+            labelled = (p for p in photos if known.get(p.id, UNTOUCHED).status in _LABELLED)
             self.advanced = Advanced(method, list(islice(labelled, _TEMPLATES_OFFERED)))
             self.advanced.changed.connect(self._describe_method)
             self._method_part.addWidget(self.advanced)
