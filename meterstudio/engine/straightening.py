@@ -24,7 +24,7 @@ from meterstudio.imaging.geometry import (
 )
 from meterstudio.methods.chances import sigmoid
 from meterstudio.methods.crops import DIGIT_READER
-from meterstudio.methods.digits import likelihood, other_side, wheel_positions
+from meterstudio.methods.digits import likelihood, other_side
 from meterstudio.project.model import Box
 from meterstudio.reading import rows
 from meterstudio.reading.runner import Runner
@@ -59,7 +59,7 @@ def _spellings(reading: str | None, look: rows.Look) -> list[str]:
     if not reading:
         return []
     digits = reading.replace(".", "")
-    return list(filter(None, [reading, digits, other_side(digits, wheel_positions(look.characters, look.wheels))]))
+    return list(filter(None, [reading, digits, other_side(digits, look.positions)]))
 
 
 def _candidates(run: Runner, image: Array, box: Box, scale: Array, hints: list[Array]) -> Iterator[Array]:

@@ -12,7 +12,6 @@ from meterstudio.methods.chances import softmax
 from meterstudio.methods.crops import DIGIT_STRIPS, STATE_READER
 from meterstudio.methods.description import Description, Habits
 from meterstudio.methods.dials import along_curve
-from meterstudio.methods.digits import likely_readings
 from meterstudio.methods.finder import Found
 from meterstudio.project.model import Kind, LabelClass, Point
 from meterstudio.project.typed import NUMBER, value_of
@@ -79,8 +78,7 @@ class Interpreter:
         length, height, _ = extent(quad)
         wide = np.clip(grown(quad, 1 + 1.6 * height / length, 1), 0, image.shape[1::-1]).astype(np.float32)
         (look,) = rows.look_at(self.run, self._strip, image, [wide])
-        readings = likely_readings(look.characters).items()
-        return sum(chance for text, chance in readings if len(text.replace(".", "")) > count) > 0.2
+        return sum(chance for text, chance in look.readings.items() if len(text.replace(".", "")) > count) > 0.2
 
     def doubt_fragments(self, results: list[Result]) -> None:
         """Two rows close together on one line may be a single row with its middle covered."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -29,6 +30,14 @@ class Look:
     @property
     def clarity(self) -> float:
         return float(self.characters.max(1).prod()) * self.legible
+
+    @cached_property
+    def readings(self) -> dict[str, float]:
+        return digits.likely_readings(self.characters)
+
+    @cached_property
+    def positions(self) -> list[float]:
+        return digits.wheel_positions(self.characters, self.wheels)
 
 
 @dataclass(frozen=True)
@@ -83,9 +92,9 @@ def _weigh(looks: list[Look], label_class: LabelClass, habits: Habits) -> RowRea
     chances: dict[str, float] = defaultdict(float)
     positions: dict[int, list[float]] = {}
     for look in looks:
-        wheels = digits.wheel_positions(look.characters, look.wheels)
+        wheels = look.positions
         positions.setdefault(len(wheels), wheels)
-        for text, chance in digits.likely_readings(look.characters).items():
+        for text, chance in look.readings.items():
             # A point where the labels always have it is put back at the end, whether it was seen or not.
             text = text.replace(".", "") if decimal_count(text) in (0, habits.point) else text
             chances[digits.resolve_carries(text, wheels)] += chance / len(looks)
