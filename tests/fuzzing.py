@@ -3,6 +3,7 @@
 python tests/fuzzing.py SECONDS [READER ...]
 """
 
+import faulthandler
 import io
 import json
 import random
@@ -195,6 +196,7 @@ class Fuzzer:
 
 
 if __name__ == "__main__":
+    faulthandler.enable()
     for name in sys.argv[2:] or READERS:
         with tempfile.TemporaryDirectory() as scratch:
             fuzzer, end, faults, tries, taken = (

@@ -84,3 +84,10 @@ def test_folders_list_photos_in_natural_order_without_hidden_ones(tmp_path):
     for name in ("10.JPG", "2.jpg", "notes.txt", "._2.jpg", ".cache/3.jpg"):
         (tmp_path / name).touch()
     assert [file.name for file in photo_files([tmp_path])] == ["2.jpg", "10.JPG"]
+
+
+@pytest.mark.parametrize("spoilt", [b"Exi\xff\0", b"\xffxif\0"])
+def test_a_heic_with_a_garbled_item_type_is_refused_and_does_not_crash(spoilt):
+    content = Path(__file__).with_name("turned.heic").read_bytes().replace(b"Exif\0", spoilt, 1)
+    with pytest.raises(PhotoError, match="damaged"):
+        decode(content)

@@ -86,15 +86,28 @@ def decode(source: Path | bytes, at_least: float | None = None, name: object = N
 
 
 def _open(content: bytes) -> Image.Image:
-    formats = _with_heif() if content[4:8] == b"ftyp" else ("JPEG", "PNG", "BMP", "TIFF", "WEBP")
-    return Image.open(io.BytesIO(content), formats=formats)
+    if content[4:8] != b"ftyp":
+        return Image.open(io.BytesIO(content), formats=("JPEG", "PNG", "BMP", "TIFF", "WEBP"))
+    _check_heif_items(content)
+    return Image.open(io.BytesIO(content), formats=_with_heif())
+
+
+def _check_heif_items(content: bytes) -> None:
+    """pi-heif 1.4 crashes the whole process on an item whose type is not UTF-8."""
+    for item in re.finditer(rb"infe(?=[\0-\3])", content):
+        start = item.start() - 4
+        # Any longer, and these letters stand in the pixels by chance.
+        if (size := int.from_bytes(content[start : item.start()])) <= len(content):
+            if not 16 <= size <= 4096:
+                raise ValueError("infe")
+            content[start + (18 if content[item.end()] == 3 else 16) : start + size].decode()
 
 
 @cache
 def _with_heif() -> tuple[str, ...]:
     import pi_heif
 
-    pi_heif.register_heif_opener()
+    pi_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False)
     return ("HEIF",)
 
 
