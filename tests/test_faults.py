@@ -101,6 +101,14 @@ def test_200_megapixels_open_and_bad_photos_are_refused_within_2_gigabytes(tmp_p
     assert all(cause in line["error"] for line, cause in zip(refused, ("damaged", "260 mega", "1 GB"), strict=True))
 
 
+def test_a_model_whose_classes_do_not_fit_its_finder_is_refused():
+    starter, (photo, _) = Model.load(), next(sample("wheel-counters"))
+    *classes, last = starter.description.classes
+    for wrong in (classes, [*classes, replace(last, kind=Kind.DIAL)]):
+        with pytest.raises(UserError, match="damaged"):
+            Model(replace(starter.description, classes=tuple(wrong)), starter.run).read(photo)
+
+
 def test_a_damaged_model_is_named_and_never_read_with(tmp_path):
     run, (photo, _) = (
         starter_run(folder := sample_copy("wheel-counters", tmp_path / "p")),

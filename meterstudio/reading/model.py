@@ -124,7 +124,8 @@ class Model:
             return yolo.decode(rows[0], priors[0], scale, max(min_score, 0.02))
         heat, geometry = self.run("finder", [small])
         kinds = [label_class.kind for label_class in self.description.classes]
-        if len(chances := sigmoid(heat[0])) != len(kinds):
+        chances, groups = sigmoid(heat[0]), max(finder.geometry_groups(kinds)) + 1
+        if len(chances) != len(kinds) or len(geometry[0]) != groups * finder.GEOMETRY:
             raise UserError(tr("This model is damaged."))
         if self.description.starter:
             # The starter's character outputs are only there for training to start from.
