@@ -8,7 +8,9 @@ import pytest
 
 from meterstudio.engine.tasks.finding import Finding
 from meterstudio.imaging import geometry
+from meterstudio.imaging.geometry import to_unit, upright_quad
 from meterstudio.methods import dials, digits, finder
+from meterstudio.methods.crops import DIGIT_READER, DIGIT_STRIPS
 from meterstudio.project.model import Kind
 from meterstudio.reading.confidence import calibrated, fit_calibration
 from meterstudio.synth.camera import shaken
@@ -96,3 +98,14 @@ def test_calibration_finds_the_true_rate_but_never_makes_doubt_sure():
     fitted = fit_calibration([0.99] * 2000, [number % 5 > 0 for number in range(2000)])
     assert calibrated(0.99, fitted) == pytest.approx(0.8, abs=0.02)
     assert calibrated(0.6, fit_calibration([0.6] * 2000, [True] * 2000)) < 0.9
+
+
+@pytest.mark.parametrize(("count", "filled"), [(5, 160), (6, 160), (8, 256)])
+def test_a_row_fills_as_much_of_the_strip_as_its_digits_need(count, filled):
+    image, quad = np.zeros((100, 400, 3), np.uint8), upright_quad((50, 25, 350, 75))
+    image[:, 50:350] = 255
+    strip = DIGIT_READER.for_digits(count)
+    bright = np.flatnonzero(strip.cut(image, quad)[20, :, 0] > 250)
+    assert len(bright) == pytest.approx(filled / strip.margin[0], abs=2)
+    assert to_unit(quad, strip.region(quad))[:2, 0] * 256 == pytest.approx([bright[0], bright[-1] + 1], abs=1.5)
+    assert DIGIT_STRIPS[192].for_digits(count) == DIGIT_STRIPS[192]

@@ -26,6 +26,7 @@ from meterstudio.methods.chances import sigmoid
 from meterstudio.methods.crops import DIGIT_READER
 from meterstudio.methods.digits import likelihood, other_side
 from meterstudio.project.model import Box
+from meterstudio.project.typed import digit_count
 from meterstudio.reading import rows
 from meterstudio.reading.runner import Runner
 
@@ -36,10 +37,11 @@ _SWEEP = (0, 15, -15, 30, -30, 45, -45, 62, -62, 78, -78, 90)
 def straighten(run: Runner, image: Array, box: Box, scale: Array, hints: list[Array]) -> tuple[Array, str | None]:
     """A box's quad in `image`, which is `scale` times smaller than the photo, and the spelling to teach."""
     reading = None if box.unreadable else box.reading
+    strip = DIGIT_READER.for_digits(digit_count(reading)) if reading else DIGIT_READER
     best, spelling, best_fit = np.zeros((4, 2), np.float32), reading, -math.inf
     for candidate in _candidates(run, image, box, scale, hints):
         quads = [candidate, upside_down(candidate)]
-        for quad, look in zip(quads, rows.look_at(run, DIGIT_READER, image, quads), strict=True):
+        for quad, look in zip(quads, rows.look_at(run, strip, image, quads), strict=True):
             chances = {text: likelihood(look.characters, text) for text in _spellings(reading, look)}
             chance = max(chances.values(), default=look.clarity)
             facing = float(sigmoid(np.array(look.upright)))

@@ -10,7 +10,7 @@ from meterstudio.imaging.geometry import Array, extent, from_unit, grown, upside
 from meterstudio.language import tr
 from meterstudio.methods import digits
 from meterstudio.methods.chances import sigmoid, softmax
-from meterstudio.methods.crops import ROW_ALIGNER, View
+from meterstudio.methods.crops import ROW_ALIGNER, Strip
 from meterstudio.methods.description import Habits
 from meterstudio.project.model import LabelClass
 from meterstudio.project.typed import NUMBER, decimal_count, digit_count
@@ -61,16 +61,20 @@ def align(run: Runner, image: Array, quad: Array) -> tuple[Array, float]:
     return quad, float(sigmoid(presence[0]))
 
 
-def look_at(run: Runner, strip: View, image: Array, quads: list[Array]) -> list[Look]:
+def look_at(run: Runner, strip: Strip, image: Array, quads: list[Array]) -> list[Look]:
     characters, wheels, flags = run("digit_reader", [strip.cut(image, quad) for quad in quads])
     looks = zip(softmax(characters), softmax(wheels), flags[:, 0].tolist(), sigmoid(flags[:, 1]).tolist(), strict=True)
     return [Look(*look) for look in looks]
 
 
 def read_row(
-    run: Runner, strip: View, image: Array, quad: Array, lean: float, label_class: LabelClass, habits: Habits
+    run: Runner, strip: Strip, image: Array, quad: Array, lean: float, label_class: LabelClass, habits: Habits
 ) -> tuple[Array, RowReading]:
     """`lean` is the logit, from the surroundings, that the row reads in the quad's direction."""
+    length, height, _ = extent(quad)
+    strip = strip.for_digits(
+        label_class.scale.digit_count or max(habits.digit_counts, default=1.3 * length / max(height, 1))
+    )
     (first,) = look_at(run, strip, image, [quad])
     odds = lean + first.upright
     if odds < 5:
@@ -78,6 +82,8 @@ def read_row(
         odds = lean + (first.upright - turned.upright) / 2 + 2 * (first.clarity - turned.clarity)
         if odds < 0:
             quad, first = upside_down(quad), turned
+    if first.positions and (fitting := strip.for_digits(len(first.positions))) != strip:
+        strip, (first,) = fitting, look_at(run, fitting, image, [quad])
     looks = [first]
     reading = _weigh(looks, label_class, habits)
     if reading.evidence < 0.975 and first.legible > 0.05:

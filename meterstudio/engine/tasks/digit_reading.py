@@ -24,9 +24,9 @@ from meterstudio.imaging.geometry import (
     upside_down,
     whole_picture,
 )
-from meterstudio.methods.crops import DIGIT_READER
+from meterstudio.methods.crops import DIGIT_READER, Strip
 from meterstudio.methods.digits import ALPHABET, WHEEL_BINS
-from meterstudio.project.typed import LONGEST_READING
+from meterstudio.project.typed import LONGEST_READING, digit_count
 from meterstudio.synth.camera import cover, photograph, shaken
 from meterstudio.synth.dice import Dice
 from meterstudio.synth.scene import Mark, Scene
@@ -44,16 +44,18 @@ class DigitReading(Task):
             image = DIGIT_READER.cut(scene.image, anywhere(scene, dice, dice.uniform(3, 7)))
             return _example(photograph(image, dice, self.strength), "", None, False)
         mark = _reframed(scene.marks[0], dice)
+        # A first look has to guess how many digits there are.
+        strip = DIGIT_READER.for_digits(digit_count(mark.reading or "") if dice.chance(0.85) else dice.randint(4, 9))
         cut_out = dice.chance(0.1 if mark.wheels else 0.4)
         if cut_out and not mark.wheels:
             quad = _roughly_cut(mark.quad, dice)
         else:
             quad = shaken(mark.quad, dice, (0.014, 0.06), 0.03)
         if dice.chance(0.06):
-            image = DIGIT_READER.cut(scene.image, upside_down(quad))
+            image = strip.cut(scene.image, upside_down(quad))
             return _example(photograph(image, dice, self.strength), "", False, None)
-        image = (_cut_out if cut_out else DIGIT_READER.cut)(scene.image, quad)
-        cells = to_unit(mark.cells, DIGIT_READER.region(quad)).reshape(-1, 4, 2)
+        image = _cut_out(strip, scene.image, quad) if cut_out else strip.cut(scene.image, quad)
+        cells = to_unit(mark.cells, strip.region(quad)).reshape(-1, 4, 2)
         if not mark.legible or dice.chance(0.06):
             image = _spoilt(image, dice, cells, mark) if mark.legible else image
             return _example(photograph(image, dice, self.strength), "", None, False)
@@ -133,11 +135,11 @@ def _roughly_cut(quad: Array, dice: Dice) -> Array:
     return shaken(grown(around, 1.02, dice.uniform(0.92, 1.1)), dice, (0.012, 0.035), 0.02)
 
 
-def _cut_out(image: Array, quad: Array) -> Array:
+def _cut_out(strip: Strip, image: Array, quad: Array) -> Array:
     """The strip of a picture that was already cut to the quad, so that its margin only repeats its edge."""
     length, height, _ = extent(quad)
     cut = crop(image, quad, (max(8, round(length)), max(8, round(height))))
-    return DIGIT_READER.cut(cut, whole_picture(cut))
+    return strip.cut(cut, whole_picture(cut))
 
 
 def _spoilt(image: Array, dice: Dice, cells: Array, mark: Mark) -> Array:
