@@ -11,6 +11,7 @@ from meterstudio.imaging import geometry
 from meterstudio.imaging.geometry import to_unit, upright_quad
 from meterstudio.methods import dials, digits, finder
 from meterstudio.methods.crops import DIGIT_READER, DIGIT_STRIPS
+from meterstudio.methods.finder import fitted
 from meterstudio.project.model import Kind
 from meterstudio.reading.confidence import calibrated, fit_calibration
 from meterstudio.synth.camera import shaken
@@ -109,3 +110,12 @@ def test_a_row_fills_as_much_of_the_strip_as_its_digits_need(count, filled):
     assert len(bright) == pytest.approx(filled / strip.margin[0], abs=2)
     assert to_unit(quad, strip.region(quad))[:2, 0] * 256 == pytest.approx([bright[0], bright[-1] + 1], abs=1.5)
     assert DIGIT_STRIPS[192].for_digits(count) == DIGIT_STRIPS[192]
+
+
+@pytest.mark.parametrize(
+    ("shape", "padded"), [((960, 540), (288, 160)), ((600, 800), (224, 288)), ((1, 900), (32, 288))]
+)
+def test_the_finder_gets_no_step_of_padding_for_a_pixel_or_two(shape, padded):
+    small, scale = fitted(np.zeros((*shape, 3), np.uint8), 288)
+    filled = (small[..., 0] == 0).sum(1).max(), (small[..., 0] == 0).sum(0).max()
+    assert small.shape[:2] == padded and scale * filled == pytest.approx(shape[::-1])

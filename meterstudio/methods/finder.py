@@ -50,6 +50,9 @@ def fitted(image: Array, long_side: int) -> tuple[Array, Array]:
     """The finder's input, and the factors from its pixels to the picture's."""
     height, width = image.shape[:2]
     scale = long_side / max(width, height)
+    # A 16:9 picture would overhang a step by two pixels, and cost a fifth more for its padding.
+    overhang = min(width, height) * scale % SIZE_STEP / (min(width, height) * scale)
+    scale *= 1 - overhang * (overhang < 0.015)
     size = max(1, round(width * scale)), max(1, round(height * scale))
     small = resized(image, size)
     padded = cv2.copyMakeBorder(
