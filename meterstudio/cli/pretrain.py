@@ -6,7 +6,7 @@ import click
 from meterstudio import STARTER_MODEL
 from meterstudio.cli.common import PATH, device_option
 
-_MINUTES = {"finder": 35, "row_aligner": 32, "digit_reader": 83, "dial_aligner": 13, "dial_reader": 13}
+_MINUTES = {"finder": 35, "row_aligner": 32, "digit_reader": 137, "dial_aligner": 13, "dial_reader": 13}
 
 
 @click.command("pretrain")
