@@ -3,6 +3,7 @@
 The loop follows the clock, so the others cannot know what comes next. They are told each step, as a few numbers.
 """
 
+import gc
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -33,6 +34,10 @@ def joined(device: torch.device) -> Iterator[torch.device]:
         torch.cuda.set_device(device := torch.device("cuda", int(os.environ["LOCAL_RANK"])))
     distributed.init_process_group("cpu:gloo,cuda:nccl" if device.type == "cuda" else "gloo")
     yield device
+    # A rank aborts if Python exits while gloo's threads still hold a tensor, and torchrun then kills the leader
+    # before it has saved. So all wait for it, and the learners that keep those threads alive are freed.
+    distributed.barrier()
+    gc.collect()
     distributed.destroy_process_group()
 
 
