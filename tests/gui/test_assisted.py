@@ -23,6 +23,14 @@ def suggest(user, key="Shift+S"):
     user.wait(lambda: not user.tab.assistant.busy)
 
 
+def test_progress_follows_every_bunch_of_suggestions(labeller):
+    shown = []
+    labeller.tab.assistant.progressed.connect(lambda done, _: shown.append((done, labeller.window.notices.text.text())))
+    suggest(labeller)
+    assert len(shown) > 2 and shown[-1][0] == 16
+    assert all(text == f"Suggesting: {done} of 16" for done, text in shown)
+
+
 def test_suggestions_are_no_labels_until_one_key_accepts_them_and_a_batch_undoes(labeller):
     user, session = labeller, labeller.window.shelf.session
     suggest(user)

@@ -227,7 +227,7 @@ class LabelTab(QWidget):
         self.assistant.suggest(order, asked=False)
 
     def _show_suggesting(self, done: int, total: int) -> None:
-        if total > 1 and (done % 8 == 0):
+        if total > 1:
             self._notices.show_progress(
                 tr("{title}: {count:,} of {total:,}", title=tr("Suggesting"), count=done, total=total), done, total
             )
