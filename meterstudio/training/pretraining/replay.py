@@ -11,6 +11,9 @@ from meterstudio.training.pretraining.batch_augment import augment
 from meterstudio.training.samplers import Sampler
 from meterstudio.training.tasks.task import Batch, Example, Task
 
+_DEGRADED_SHARE = 0.6
+"""The rest of a batch stays as it was generated, which is already as hard to read as most photos."""
+
 
 class ReplayBuffer:
     """The latest examples that fit in a number of bytes. One thread may add while another draws."""
@@ -49,8 +52,8 @@ class ReplayBuffer:
 class ReplayedTask(Task):
     """A task whose batches come from a buffer, and are augmented on the device."""
 
-    def __init__(self, task: Task, buffer: ReplayBuffer, blur: float, batch_size: int) -> None:
-        super().__init__(task.name, task.network, task.sampler, task.rate, task.share, batch_size=batch_size)
+    def __init__(self, task: Task, buffer: ReplayBuffer, blur: float, batch_size: int, rate: float) -> None:
+        super().__init__(task.name, task.network, task.sampler, rate, task.share, batch_size=batch_size)
         self._task = task
         self._buffer = buffer
         self._blur = blur
@@ -68,7 +71,9 @@ class ReplayedTask(Task):
 
     def batch(self, rng: Rng, sampler: Sampler | None = None) -> Batch:
         batch = self._buffer.draw(self.batch_size)
-        images = augment(batch["image"], self._blur)
+        images = batch["image"]
+        degraded = round(self.batch_size * _DEGRADED_SHARE)
+        images[:degraded] = augment(images[:degraded], self._blur)
         if "content_width" in batch:
             images = _repadded(images, batch["content_width"])
         return batch | {"image": images}

@@ -35,10 +35,10 @@ from meterstudio.training.weights import load_tensors, save_tensors
 NETWORKS = tuple(name for plan in STREAMS.values() for name in plan.networks)
 _CHECKPOINT_SECONDS = 60
 _BUFFER_BYTES = {"cuda": 5e9, "mps": 3e8, "cpu": 3e8}
-_LEAST_REUSE = 2
+_LEAST_REUSE = 3
 """Generating waits until examples have been shown this often on average, which leaves the cores to a CPU's training."""
-_CPU_BATCH_DIVISOR = 8
-"""Where steps are slow, many small batches teach more than a few large ones."""
+_CPU_BATCH_DIVISOR = 5
+"""Where steps are slow, many small batches teach more than a few large ones. The rate falls with the root of this."""
 
 
 @dataclass(frozen=True)
@@ -134,7 +134,7 @@ def _train_stream(index: int, names: list[str], job: Pretraining) -> None:
 
     divisor = 1 if job.device.type == "cuda" else _CPU_BATCH_DIVISOR
     tasks = [
-        ReplayedTask(task, buffer, feed.blur, feed.gpu_batch_size // divisor)
+        ReplayedTask(task, buffer, feed.blur, feed.gpu_batch_size // divisor, task.rate / divisor**0.5)
         for feed, buffer in zip(stream.feeds, buffers, strict=True)
         for task in feed.tasks
         if task.name in job.networks

@@ -28,6 +28,7 @@ from meterstudio.training.tasks.text_detection import TextDetectionTask
 from meterstudio.training.tasks.text_reading import TextReadingTask
 
 _RATE = 3e-3
+_OUTLIER_LOSS = 4
 
 
 @dataclass(frozen=True)
@@ -60,10 +61,10 @@ def _rows(networks: Mapping[str, nn.Module], parts: PhotographedParts) -> Stream
     generate = partial(generators.close_up, parts=parts)
     aligner = RowAlignmentTask("row_aligner", networks["row_aligner"], generate, _RATE, share=0.55, strength=0)
     readers: list[Task] = [
-        DigitReadingTask(name, networks[name], generate, _RATE * 0.8, share, strength=0)
+        DigitReadingTask(name, networks[name], generate, _RATE * 0.8, share, strength=0, outlier_loss=_OUTLIER_LOSS)
         for name, share in (("digit_reader", 1.0), ("large_digit_reader", 1.6))
     ]
-    feeds = [Feed([aligner], 2, 1.1, 256, _or_nothing(0.1)), Feed(readers, 3, 2.2, 256, _or_nothing(0.015))]
+    feeds = [Feed([aligner], 2, 1.1, 256, _or_nothing(0.1)), Feed(readers, 3, 1.8, 256, _or_nothing(0.015))]
     return Stream(generate, feeds, 32)
 
 

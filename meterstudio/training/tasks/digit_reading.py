@@ -37,6 +37,8 @@ _IGNORED = -100
 @dataclass
 class DigitReadingTask(Task):
     batch_size: int = field(default=40, kw_only=True)
+    outlier_loss: float | None = field(default=None, kw_only=True)
+    """For generated rows, some of which are drawn past reading and would drown what the others teach."""
 
     def example(self, sample: Sample, rng: Rng) -> Example:
         if not sample.annotations:
@@ -81,12 +83,12 @@ class DigitReadingTask(Task):
 
     def loss(self, outputs: tuple[Tensor, ...], batch: dict[str, Tensor]) -> Tensor:
         characters, wheels, flags = outputs
-        reading = ctc_loss(characters, batch["reading"])
+        reading = ctc_loss(characters, batch["reading"], self.outlier_loss)
         anchored = functional.cross_entropy(characters.transpose(1, 2), batch["anchors"], reduction="none")
         positions = -(wheels.log_softmax(2) * batch["wheels"]).sum(2)
         flagged = functional.binary_cross_entropy_with_logits(flags, batch["flags"], reduction="none")
         return (
-            reading * 0.4
+            reading * (0.4 if self.outlier_loss is None else 0.7)
             + weighted_mean(anchored, batch["anchors"] != _IGNORED) * 0.3
             + weighted_mean(positions, batch["wheels"].sum(2)) * 0.5
             + weighted_mean(flagged, batch["flags_known"])

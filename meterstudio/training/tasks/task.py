@@ -63,14 +63,19 @@ def weighted_mean(values: Tensor, weights: Tensor) -> Tensor:
     return (values * weights).sum() / weights.sum().clamp(min=1)
 
 
-def ctc_loss(logits: Tensor, targets: Tensor) -> Tensor:
-    """The mean CTC loss of (batch, column, character) logits. Blanks pad the targets; empty ones are left out."""
+def ctc_loss(logits: Tensor, targets: Tensor, outlier_loss: float | None = None) -> Tensor:
+    """The mean CTC loss of (batch, column, character) logits. Blanks pad the targets; empty ones are left out.
+
+    An example's loss grows only with its logarithm beyond `outlier_loss`.
+    """
     # MPS has no CTC, and it is cheap on the CPU.
     device = torch.device("cpu") if logits.is_mps else logits.device
     log_probs = logits.log_softmax(2).transpose(0, 1).to(device)
     lengths = (targets > 0).sum(1).to(device)
     columns = torch.full_like(lengths, len(log_probs))
     losses = functional.ctc_loss(log_probs, targets.to(device), columns, lengths, reduction="none", zero_infinity=True)
+    if outlier_loss is not None:
+        losses = outlier_loss * (losses / outlier_loss).log1p()
     return weighted_mean(losses, lengths > 0).to(logits.device)
 
 
