@@ -12,7 +12,6 @@ from msgspec import Meta
 from meterstudio import UserError
 from meterstudio.inference.detectors.template_matching import Template
 from meterstudio.inference.nameplate.classes import CODE_CLASS, SERIAL_CLASS, is_built_in
-from meterstudio.inference.recognizers.digit_decoding import ALPHABET
 from meterstudio.inference.views import VIEWS_BY_GENERATION, Views
 from meterstudio.kinds import Kind, LabelClass, Scale, Setting
 from meterstudio.language import tr
@@ -111,11 +110,6 @@ class ModelConfig:
     def views(self) -> Views:
         """The crops that this model's standard networks were trained on."""
         return VIEWS_BY_GENERATION[self.generation]
-
-    @property
-    def alphabet(self) -> str:
-        """What each of the digit reader's outputs stands for: CTC's blank, the ten digits, and then the rest."""
-        return ALPHABET
 
     @property
     def reader_square(self) -> tuple[int, int]:

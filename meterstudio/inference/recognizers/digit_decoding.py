@@ -44,8 +44,11 @@ class WheelThresholds:
 THRESHOLDS = WheelThresholds()
 
 
-def ctc_beam_search(probs: Array, alphabet: str = ALPHABET) -> dict[str, float]:
-    """The likely texts and their probabilities, by CTC prefix beam search over (column, character) probabilities."""
+def ctc_beam_search(probs: Array, alphabet: str = ALPHABET, *, spaced: bool = False) -> dict[str, float]:
+    """The likely texts and their probabilities, by CTC prefix beam search over (column, character) probabilities.
+
+    If digits are `spaced` wider than columns, two in neighbouring columns are two opinions of one digit.
+    """
     # Each prefix has the probability of ending in a blank, and that of ending in its last character.
     beam = {"": [1.0, 0.0]}
     for column in probs.tolist():
@@ -63,6 +66,10 @@ def ctc_beam_search(probs: Array, alphabet: str = ALPHABET) -> dict[str, float]:
                     # A character is doubled only across a blank.
                     extended[text + character][1] += blank * prob
                     extended[text][1] += held * prob
+                elif spaced and character.isdigit() and text[-1:].isdigit():
+                    extended[text + character][1] += blank * prob
+                    extended[text][1] += held * prob / 2
+                    extended[text[:-1] + character][1] += held * prob / 2
                 else:
                     extended[text + character][1] += (blank + held) * prob
         ranked = sorted(((blank + held, text) for text, (blank, held) in extended.items()), reverse=True)

@@ -17,7 +17,7 @@ class DigitReaderOutput:
     """What the digit reader made of one crop."""
 
     characters: Array
-    """CTC probabilities (column, character of `alphabet`)."""
+    """CTC probabilities (column, character of `ALPHABET`)."""
     wheels: Array
     """Probabilities (column, bin) of how far the wheel in each column has turned."""
     upright: float
@@ -27,7 +27,7 @@ class DigitReaderOutput:
     mirrored: float
     counter: float
     """The probability that the row is wheels and not a display. Like `mirrored`, it is 0 before generation 3."""
-    alphabet: str
+    generation: int
 
     @property
     def clarity(self) -> float:
@@ -37,7 +37,7 @@ class DigitReaderOutput:
     @cached_property
     def readings(self) -> dict[str, float]:
         """The likely texts and their probabilities."""
-        return digit_decoding.ctc_beam_search(self.characters, self.alphabet)
+        return digit_decoding.ctc_beam_search(self.characters, spaced=self.generation >= 3)
 
     @cached_property
     def positions(self) -> list[float]:
@@ -47,10 +47,10 @@ class DigitReaderOutput:
 
 @dataclass(frozen=True)
 class DigitNetwork:
-    """One digit reader of a model, with the alphabet that it was trained on."""
+    """One digit reader of a model, with the generation that it is of."""
 
     run: Runner
-    alphabet: str = digit_decoding.ALPHABET
+    generation: int = 3
     name: str = DIGIT_READER.name
 
     def __call__(self, strip: Strip, image: Array, quads: list[Array]) -> list[DigitReaderOutput]:
@@ -62,7 +62,7 @@ class DigitNetwork:
             mirrored, counter = later_flags or (0, 0)
             upright = float(logits[0])
             outputs.append(
-                DigitReaderOutput(character_probs, wheel_probs, upright, legible, mirrored, counter, self.alphabet)
+                DigitReaderOutput(character_probs, wheel_probs, upright, legible, mirrored, counter, self.generation)
             )
         return outputs
 

@@ -25,10 +25,10 @@ class RowReader:
 
     def __init__(self, config: ModelConfig, run: Runner) -> None:
         self._config = config
-        self._small = DigitNetwork(run, config.alphabet)
+        self._small = DigitNetwork(run, config.generation)
         self._large = None
         if config.has_network(LARGE_DIGIT_READER):
-            self._large = DigitNetwork(run, config.alphabet, LARGE_DIGIT_READER.name)
+            self._large = DigitNetwork(run, config.generation, LARGE_DIGIT_READER.name)
 
     def __call__(
         self, image: Array, quad: Array, upright_logit: float, label_class: LabelClass, priors: ClassPriors

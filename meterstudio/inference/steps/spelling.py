@@ -68,7 +68,7 @@ class SpellRows:
     """
 
     def __init__(self, config: ModelConfig, run: Runner, *, may_correct: bool) -> None:
-        self._network = DigitNetwork(run, config.alphabet)
+        self._network = DigitNetwork(run, config.generation)
         self._reader = RowReader(config, run)
         self._strip = config.views.digit_reader
         self._may_correct = may_correct
