@@ -71,7 +71,8 @@ class SegmentTypeface:
     def __init__(self, rng: Rng, width: float, *, glowing: bool, fourteen: bool = False) -> None:
         """`width` is a character's, as a share of its height."""
         self._rng = rng
-        self.pen = min(rng.uniform(0.07 if glowing else 0.045, 0.19), width * rng.uniform(0.2, 0.33))
+        boldest = 0.19 if glowing else rng.choice([0.11, 0.19])
+        self.pen = min(rng.uniform(0.07 if glowing else 0.045, boldest), width * rng.uniform(0.2, 0.33))
         self.slant = rng.choice([0, rng.uniform(0.03, 0.22), rng.uniform(0.05, 0.13)]) * max(1, width)
         self._gap = rng.uniform(-0.3, 0.4)
         self._taper = rng.uniform(0.2, 1)

@@ -79,7 +79,7 @@ class RowPainter:
         self._fill = rng.uniform(0.68, 0.9)
         self.typeface: Typeface = random_typeface(rng, pitch * self._fill, glowing=glowing)
         self._has_segments = isinstance(self.typeface, SegmentTypeface)
-        self._point_size = rng.uniform(0.4, 0.75) if glowing else rng.uniform(0.3, 0.68)
+        self._point_size = rng.uniform(0.4, 0.75) if glowing else rng.ratio(0.24, 0.68)
         # Most points stand on the baseline, squeezed between two digits, and some hang below it.
         self._point_drop = rng.uniform(-0.8, -0.35) if rng.chance(0.7) else rng.uniform(-0.35, 0.8)
         self._point_width = min(1.0, pitch / 0.6)
@@ -161,7 +161,7 @@ class RowPainter:
 
     def _draw_separator(self, mask: Array, separator: str, x: float, bottom: float, height: float) -> None:
         pen = self.typeface.pen * height
-        radius = max(height * 0.025, pen * self._point_size)
+        radius = max(height * 0.022, pen * self._point_size)
         reach = np.array([self._point_width, 1]) * max(0.4, radius - 0.3)
         rises = (0.3 * height, 0.7 * height) if separator == ":" else (-self._point_drop * pen,)
         for rise in rises:

@@ -49,20 +49,21 @@ class DigitReadingTask(Task):
         if annotation.legible and len(annotation.cells) > 12 and rng.chance(0.04):
             image = DIGIT_READER.cut(picture, jitter_quad(_cut_short(annotation, rng), rng, (0.008, 0.05), 0.03))
             return _example(camera_effects(image, rng, self.strength), "", legible=False)
-        # A picture may already be cut to its display, and then the whole of it is read as the row.
         is_generated = bool(len(annotation.cells))
-        if len(annotation.glass) and rng.chance(0.35):
-            quad = _roughly_cut(_loosely_boxed(annotation, rng), rng)
-            image = _cut_out(picture, quad, rng)
-            # Stretching a cut-out moves its cells in the strip.
-            annotation = replace(annotation, cells=annotation.cells[:0])
+        annotation = _reframed(annotation, rng)
+        if len(annotation.glass) and rng.chance(0.3):
+            # A picture may already be cut to its display, and then the whole of it is read as the row.
+            rough = _roughly_cut(_loosely_boxed(annotation, rng), rng)
+            picture = _cut_out(picture, rough, rng)
+            quad = whole_picture(picture)
+            corners = from_unit(to_unit(annotation.cells, rough), quad)
         else:
-            annotation = _reframed(annotation, rng)
             quad = jitter_quad(annotation.quad, rng, (0.014, 0.06), 0.035)
+            corners = annotation.cells
             if rng.chance(0.15):
                 picture = cut_close_around(picture, rng, annotation.quad)
-            image = DIGIT_READER.cut(picture, quad)
-        cells = to_unit(annotation.cells, DIGIT_READER.region(quad)).reshape(-1, 4, 2)
+        image = DIGIT_READER.cut(picture, quad)
+        cells = to_unit(corners, DIGIT_READER.region(quad)).reshape(-1, 4, 2)
         fault = rng.weighted({None: 85, "upside down": 5, "mirrored": 4, "spoilt": 6})
         if not annotation.legible:
             example = _example(image, "", legible=False)
@@ -145,8 +146,11 @@ def _loosely_boxed(row: Annotation, rng: Rng) -> Array:
 
 
 def _reframed(row: Annotation, rng: Rng) -> Annotation:
-    """People box a counter loosely, or without its decimals."""
+    """People box a counter loosely or without its decimals, and a display without the blank left of a leading 1."""
     if not row.wheels:
+        if len(row.cells) and (row.reading or "").startswith("1") and rng.chance(0.5):
+            blank = to_unit(row.cells[:4], row.quad)[:, 0].max() * rng.uniform(0.2, 0.5)
+            return replace(row, quad=from_unit(upright_quad((blank, 0, 1, 1)), row.quad))
         return row
     if rng.chance(0.07):
         wider = (-rng.uniform(0, 0.2), -rng.uniform(0, 0.2), 1 + rng.uniform(0, 0.3), 1 + rng.uniform(0, 0.2))
@@ -168,12 +172,11 @@ def _roughly_cut(quad: Array, rng: Rng) -> Array:
 
 
 def _cut_out(image: Array, quad: Array, rng: Rng) -> Array:
-    """The strip of a picture that was already cut to the quad, and perhaps shrunk or stretched to a fixed size."""
+    """A picture that was already cut to the quad, and perhaps shrunk or stretched to a fixed size."""
     length, height, _ = extent(quad)
     cut_height = rng.uniform(22, 40) if rng.chance(0.5) else height
     stretch = rng.uniform(1, 2) if rng.chance(0.4) else 1
-    cut = crop(image, quad, (max(8, round(length * stretch * cut_height / height)), max(8, round(cut_height))))
-    return DIGIT_READER.cut(cut, whole_picture(cut))
+    return crop(image, quad, (max(8, round(length * stretch * cut_height / height)), max(8, round(cut_height))))
 
 
 def _spoilt(image: Array, rng: Rng, cells: Array, annotation: Annotation) -> Array:
