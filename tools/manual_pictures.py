@@ -124,6 +124,15 @@ class Photographer:
         page.take(project.file_of(photo), photo.name)
         wait(lambda: page.table.results)
         self.save("predict")
+        self.window.workspace.show_tab("Label")
+        tab = self.window.workspace.label_tab
+        self.window.project_manager.session.relabel("", [photo.id], lambda _: Labels())
+        tab.photo_list.go_to(1)
+        wait(lambda: tab.box_editor.photo)
+        tab.suggest_here()
+        wait(lambda: tab.box_editor.boxes)
+        tab.box_editor.select_all()
+        self.save("gauge")
 
     def rounds(self) -> None:
         self.open_copy(SAMPLE_PROJECTS / "billing-rounds", "Billing rounds")

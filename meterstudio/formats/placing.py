@@ -50,6 +50,7 @@ def _scaled(box: Box, scale_x: float, scale_y: float) -> Box:
         width=round(box.width * scale_x, 2),
         height=round(box.height * scale_y, 2),
         outline=tuple((round(x * scale_x, 2), round(y * scale_y, 2)) for x, y in box.outline),
+        dial=box.dial and box.dial.mapped(lambda point: (point[0] * scale_x, point[1] * scale_y)).rounded(),
     )
 
 
@@ -74,4 +75,5 @@ def _turned_upright(box: Box, orientation: int, size: tuple[int, int]) -> Box:
         height=round(max(ys) - min(ys), 2),
         angle=None,
         outline=tuple(map(upright, outline)),
+        dial=box.dial and box.dial.mapped(upright),
     )

@@ -11,6 +11,7 @@ from meterstudio.kinds import Kind, LabelClass, Scale
 from meterstudio.kinds.names import parse_name, plain_text
 from meterstudio.kinds.numbers import parse_number
 from meterstudio.language import tr
+from meterstudio.project.dial_points import DialPoints
 from meterstudio.project.model import Box, Point
 
 Record = dict[str, Any]
@@ -91,6 +92,7 @@ def box_around(points: Sequence[Point], attributes: Record, *, outline: bool = F
         reading=str(attributes[key]) if key else None,
         unreadable=str(attributes.get("unreadable")).lower() == "true",
         scale=scale_from(attributes),
+        dial=DialPoints.from_text(str(attributes.get("dial_points", ""))),
     )
     if "turned" in attributes:
         x, y, width, height, angle = map(finite, str(attributes["turned"]).split())
@@ -116,6 +118,8 @@ def polygon_of(box: Box) -> Sequence[Point]:
 def attributes_of(box: Box) -> Record:
     """Returns all that a box's upright bounds do not say."""
     record = {"reading": box.reading, "unreadable": box.unreadable or None, **_scale_record(box.scale)}
+    if box.dial:
+        record["dial_points"] = box.dial.as_text()
     if box.angle:
         record["turned"] = " ".join(map(number_text, (box.x, box.y, box.width, box.height, box.angle)))
     return _without_none(record)

@@ -40,7 +40,7 @@ MENUS: dict[str, list[list[str]]] = {
         ["remove", "find-moved"],
     ],
     QT_TR_NOOP("&Box"): [
-        ["draw", "type-reading", "step-up", "step-down", "box-scale"],
+        ["draw", "type-reading", "step-up", "step-down", "box-scale", "dial-points"],
         ["turn-left", "nudge-left", "nudge-right", "turn-right"],
         ["suggest", "suggest-all", "accept", "discard", "take-reading"],
     ],

@@ -29,6 +29,7 @@ COMMANDS = {
     "paste": (QT_TR_NOOP("Paste"), "Ctrl+V"),
     "paste-previous": (QT_TR_NOOP("Paste the previous photo's boxes"), "P"),
     "box-scale": (QT_TR_NOOP("This box's own scale…"), "Ctrl+B"),
+    "dial-points": (QT_TR_NOOP("Mark or unmark the needle"), "N"),
     "turn-left": (QT_TR_NOOP("Turn the box 5° left"), "Z"),
     "nudge-left": (QT_TR_NOOP("Turn the box 1° left"), "X"),
     "nudge-right": (QT_TR_NOOP("Turn the box 1° right"), "C"),

@@ -7,19 +7,8 @@ from meterstudio.inference.doubts import Doubt, Doubted
 from meterstudio.inference.nameplate.classes import is_built_in
 from meterstudio.kinds import LabelClass, Scale
 from meterstudio.language import tr
+from meterstudio.project.dial_points import DialPoints
 from meterstudio.project.model import Point
-
-
-@dataclass(frozen=True)
-class DialPoints:
-    """Where a dial's parts are, in pixels of the upright photo."""
-
-    pivot: Point
-    needle: Point
-    """Where the needle points, on the scale."""
-    start: Point | None = None
-    """The scale's first tick. Like `end`, it is None on a dial that wraps."""
-    end: Point | None = None
 
 
 @dataclass
@@ -98,12 +87,11 @@ class Result(Doubted):
             return photo_width - point[0], point[1]
 
         left, top, right, bottom = self.box
-        dial = self.dial and DialPoints(**{name: across(point) for name, point in vars(self.dial).items() if point})
         return replace(
             self,
             box=(photo_width - right, top, photo_width - left, bottom),
             corners=[across(point) for point in (*self.corners[1::-1], *self.corners[:1:-1])],
-            dial=dial,
+            dial=self.dial and self.dial.mapped(across),
             is_flipped=not self.is_flipped,
             parts=[part.mirrored(photo_width) for part in self.parts],
         )

@@ -13,7 +13,7 @@ from meterstudio.inference.class_mapping import candidate_classes
 from meterstudio.inference.predictor import Predictor
 from meterstudio.inference.result import Result
 from meterstudio.inference.steps.spelling import ROW_CLASS
-from meterstudio.kinds import LabelClass
+from meterstudio.kinds import LabelClass, Scale
 from meterstudio.project import rules
 from meterstudio.project.class_choice import ClassChooser
 from meterstudio.project.disagreements import Disagreement
@@ -53,7 +53,19 @@ def box_of(result: Result, class_id: str) -> Box:
         reading=result.reading if result.label_class.kind.spec.is_read else None,
         origin=Origin.MODEL,
         confidence=round(confidence, 3),
+        dial=result.dial and result.dial.rounded(),
     )
+
+
+def _in_class(box: Box, result: Result, label_class: LabelClass) -> Box:
+    """A result's box in a class. A dial carries the range and unit that it was read in, where the class has others."""
+    scale = Scale()
+    if label_class.kind.spec.is_continuous:
+        if result.scale.range and result.scale.range != label_class.scale.range:
+            scale = Scale(minimum=result.scale.range[0], maximum=result.scale.range[1])
+        if result.unit != label_class.scale.unit:
+            scale = replace(scale, unit=result.unit)
+    return replace(box, class_id=label_class.id, scale=scale)
 
 
 def suggestions(
@@ -67,7 +79,7 @@ def suggestions(
     for result in results:
         if candidates := candidate_classes(result.label_class, project.classes, generic=generic):
             box = box_of(result, candidates[0].id)
-            boxes.append(replace(box, class_id=chooser.choose(box, photo, labels, candidates).id))
+            boxes.append(_in_class(box, result, chooser.choose(box, photo, labels, candidates)))
     return boxes
 
 
@@ -86,7 +98,7 @@ def labels_from_results(
                 box = box_of(result, candidates[0].id)
                 label_class = chooser.choose(replace(box, reading=typed or box.reading), photo, before, candidates)
                 classes = with_class(classes, with_state_value(label_class, typed))
-                predictions.append((replace(box, class_id=label_class.id), typed))
+                predictions.append((_in_class(box, result, label_class), typed))
         after = rules.save_predictions(before, predictions, [each.id for each in classes])
         if after != before:
             changed[photo.id] = after
@@ -125,7 +137,7 @@ def disagreement_of(
             continue
         if iou(twin.bounds, own.bounds) < _LEAST_AGREEING_IOU:
             boxes_differ = True
-        if twin.reading and _reads_otherwise(own, twin.reading, known[own.class_id], turning):
+        if twin.reading and _reads_otherwise(own, twin, known[own.class_id], turning):
             readings[own.id] = twin.reading
     convincing = [box for box in suggested if box.class_id in labels.covers and (box.confidence or 0) >= _CONVINCING]
     if any(not any(same_object(box, own) for own in labels.human_boxes) for box in convincing):
@@ -134,14 +146,15 @@ def disagreement_of(
     return Disagreement(labels.revision, readings, boxes_differ and labels.status is not Status.UNLABELLED, confidence)
 
 
-def _reads_otherwise(own: Box, reading: str, label_class: LabelClass, turning: Collection[str | None]) -> bool:
+def _reads_otherwise(own: Box, twin: Box, label_class: LabelClass, turning: Collection[str | None]) -> bool:
     spec = label_class.kind.spec
     if not spec.is_typed:
         return False
     if not own.reading:
         return True
-    scale = label_class.scale.overridden_by(own.scale)
-    right = [reading, *turning] if spec.can_accumulate else [reading]
+    # A value that was typed with no range is compared on the range that the model read.
+    scale = label_class.scale.overridden_by(twin.scale).overridden_by(own.scale)
+    right = [twin.reading, *turning] if spec.can_accumulate else [twin.reading]
     return not any(spec.agree(own.reading, each, label_class, scale) for each in right if each)
 
 

@@ -1,5 +1,7 @@
 """The dial kind: a gauge with a needle."""
 
+import math
+
 from meterstudio import UserError
 from meterstudio.kinds.base import ClassSettings, KindSpec, Setting
 from meterstudio.kinds.numbers import NUMBER, parse_quantity, share_of_range
@@ -12,6 +14,8 @@ _REFUSED_OVERSHOOT = 0.1
 """A typed value that is this share of the scale beyond either end is refused."""
 _REPORTED_OVERSHOOT = 0.05
 """A stored value that is this far beyond is reported as a fault."""
+_SIGNIFICANT_DIGITS = 3
+"""Of the range's length, in a value whose scale sets no decimals."""
 
 
 class Dial(KindSpec):
@@ -31,7 +35,7 @@ class Dial(KindSpec):
 
     def parse(self, text: str, label_class: ClassSettings, scale: Scale) -> str:
         number = parse_quantity(text, scale)
-        if scale.range and _overshoot(float(number), scale.range) > _REFUSED_OVERSHOOT:
+        if scale.range and is_off_scale(number, scale):
             raise UserError(
                 tr(
                     "{number} is off the scale of {name}, {range:g} to {range2:g}.",
@@ -58,6 +62,24 @@ class Dial(KindSpec):
             return first == second
         shares = [share_of_range(float(reading), scale.range) for reading in (first, second)]
         return scale_distance(shares[0], shares[1], wraps=label_class.wraps) <= DIAL_TOLERANCE
+
+
+def dial_reading(share: float, ends: tuple[float, float], decimals: int | None, *, wraps: bool = False) -> str:
+    """The value at a share of a range, as text."""
+    start, end = ends
+    if decimals is None:
+        decimals = max(0, _SIGNIFICANT_DIGITS - math.ceil(math.log10(abs(end - start))))
+    value = round(start + share * (end - start), decimals)
+    if wraps and value == end:
+        value = start
+    return f"{value:z.{decimals}f}"
+
+
+def is_off_scale(reading: str, scale: Scale) -> bool:
+    """Whether a reading is a number too far beyond a scale's range to have been read on it."""
+    if scale.range is None or not NUMBER.fullmatch(reading):
+        return False
+    return _overshoot(float(reading), scale.range) > _REFUSED_OVERSHOOT
 
 
 def scale_distance(first: float, second: float, *, wraps: bool) -> float:

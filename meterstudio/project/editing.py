@@ -8,8 +8,9 @@ from dataclasses import replace
 
 from meterstudio import UserError
 from meterstudio.kinds import LabelClass, Setting, parse_reading
+from meterstudio.kinds.dial import is_off_scale
 from meterstudio.language import tr
-from meterstudio.project.matching import readings_differ, same_object
+from meterstudio.project.matching import holds_point, readings_differ, same_object
 from meterstudio.project.model import Box, Labels, Origin
 
 
@@ -33,6 +34,9 @@ def change_boxes(labels: Labels, changed: Iterable[Box], class_ids: Sequence[str
 
     def edited(old: Box) -> Box:
         box = by_id.get(old.id, old)
+        if box.bounds != old.bounds and box.dial and not holds_point(box, box.dial.marks[len(box.dial.marks) // 2]):
+            # The box has left the dial that its points mark.
+            box = replace(box, dial=None)
         if box == old or not box.suggested:
             return box
         return replace(box.drafted, unplaced=old.unplaced and box.bounds == old.bounds)
@@ -53,10 +57,18 @@ def discard_suggestions(labels: Labels) -> Labels:
 def set_reading(labels: Labels, box_id: str, reading: str | None, unreadable: bool, class_ids: Sequence[str]) -> Labels:
     """Set a box's reading, which also accepts the box."""
     boxes = (
-        replace(box.accepted, reading=reading, unreadable=unreadable) if box.id == box_id else box
+        replace(with_typed_reading(box, reading), unreadable=unreadable) if box.id == box_id else box
         for box in labels.boxes
     )
     return with_boxes(labels, boxes, class_ids)
+
+
+def with_typed_reading(box: Box, reading: str | None) -> Box:
+    """The box as a label with a person's reading. A range that this reading cannot be on was misread, and goes."""
+    scale = box.scale
+    if reading and is_off_scale(reading, scale):
+        scale = replace(scale, minimum=None, maximum=None)
+    return replace(box.accepted, reading=reading, scale=scale)
 
 
 def in_class(box: Box, label_class: LabelClass) -> Box:
@@ -67,7 +79,8 @@ def in_class(box: Box, label_class: LabelClass) -> Box:
             reading = parse_reading(reading or "", label_class)
         except UserError:
             reading = None
-    return replace(box, class_id=label_class.id, reading=reading)
+    dial = box.dial if label_class.kind.spec.is_continuous else None
+    return replace(box, class_id=label_class.id, reading=reading, dial=dial)
 
 
 def rival_drafts(labels: Labels) -> list[Box]:

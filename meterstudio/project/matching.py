@@ -1,6 +1,6 @@
 """Deciding whether two boxes on one photo mark the same thing. Boxes are compared by their upright bounds."""
 
-from meterstudio.project.model import Box
+from meterstudio.project.model import Box, Point
 
 _NUDGE = 0.15
 """How far an edge may have moved, as a share of the box's short side, for it to be the same label still."""
@@ -36,8 +36,12 @@ def duplicates(suggestion: Box, box: Box) -> bool:
 
 def holds_centre(box: Box, other: Box) -> bool:
     """Whether the centre of `other` lies in `box`."""
+    return holds_point(box, other.centre)
+
+
+def holds_point(box: Box, point: Point) -> bool:
     left, top, right, bottom = box.bounds
-    x, y = other.centre
+    x, y = point
     return left <= x <= right and top <= y <= bottom
 
 

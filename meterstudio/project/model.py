@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from meterstudio.kinds import Scale, new_id
+from meterstudio.project.dial_points import DialPoints
+from meterstudio.project.dial_points import Point as Point
 from meterstudio.project.history import History
-
-Point = tuple[float, float]
 
 
 class Origin(StrEnum):
@@ -50,6 +50,8 @@ class Box:
     """The model's confidence from 0 to 1, for a box of `Origin.MODEL`."""
     unplaced: bool = False
     """A draft whose reading came without a box, so that its position is only a guess."""
+    dial: DialPoints | None = None
+    """Where a dial's pivot, needle and scale are, if a model or a person has marked them."""
 
     @property
     def suggested(self) -> bool:

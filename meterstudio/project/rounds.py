@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 
 from meterstudio.kinds import Kind, new_id
 from meterstudio.project import xml
-from meterstudio.project.model import Box, Point
+from meterstudio.project.model import Box
 
 
 class MeterFrom(StrEnum):
@@ -95,8 +95,6 @@ class Finding:
     """The readings that the networks found plausible, each with its probability."""
     share: float | None = None
     """Where a dial's needle stands in its range, from 0 to 1."""
-    needle: tuple[Point, ...] = ()
-    """A dial's pivot and the needle's tip."""
 
     def element(self) -> xml.Element:
         alternatives = [xml.text("or", text, probability=probability) for text, probability in self.alternatives]
@@ -108,13 +106,11 @@ class Finding:
             score=self.score,
             doubts=" ".join(self.doubts) or None,
             share=self.share,
-            needle=" ".join(str(number) for point in self.needle for number in point) or None,
         )
 
     @classmethod
     def from_element(cls, node: xml.Element) -> Self:
         box, *alternatives = node
-        needle = [float(number) for number in node.get("needle", "").split()]
         return cls(
             box=xml.box_from(box),
             class_name=sys.intern(node.get("name", "")),
@@ -123,7 +119,6 @@ class Finding:
             doubts=tuple(map(sys.intern, node.get("doubts", "").split())),
             alternatives=tuple((each.text or "", float(each.get("probability", ""))) for each in alternatives),
             share=xml.number(node, "share"),
-            needle=tuple(zip(needle[::2], needle[1::2], strict=False)),
         )
 
 

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
-from meterstudio.project.editing import with_boxes
+from meterstudio.project.editing import with_boxes, with_typed_reading
 from meterstudio.project.matching import duplicates, holds_centre, readings_differ, same_label, same_object
 from meterstudio.project.model import Box, Labels, Origin, Photo, Status
 
@@ -130,7 +130,7 @@ def save_predictions(labels: Labels, predictions: Sequence[tuple[Box, str | None
         elif twin and is_likely:
             _offer_reading(present, twin, box)
         elif typed:
-            _insert(present, replace(box, reading=typed), boxes)
+            _insert(present, with_typed_reading(box, typed), boxes)
         elif twin or _is_settled(labels, box):
             continue
         elif is_likely:

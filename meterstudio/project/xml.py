@@ -16,6 +16,7 @@ from meterstudio import RESOURCES, UserError
 from meterstudio.kinds import Kind, LabelClass, Scale
 from meterstudio.kinds.names import NOT_XML
 from meterstudio.language import tr
+from meterstudio.project.dial_points import DialPoints
 from meterstudio.project.files import write_atomically
 from meterstudio.project.history import Change, History
 from meterstudio.project.model import Box, Labels, Origin, Photo
@@ -278,6 +279,7 @@ def box_element(box: Box) -> Element:
         confidence=(box.confidence or 0) if box.origin is Origin.MODEL else None,
         unplaced=box.unplaced,
         outline=" ".join(str(each) for point in box.outline for each in point) or None,
+        dial=box.dial and box.dial.as_text(),
         **vars(box.scale),
     )
 
@@ -300,6 +302,7 @@ def box_from(node: Element) -> Box:
         id=node.get("id", ""),
         confidence=number(node, "confidence"),
         unplaced=flag(node, "unplaced"),
+        dial=DialPoints.from_text(node.get("dial", "")) if "dial" in node.attrib else None,
     )
 
 

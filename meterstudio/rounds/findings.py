@@ -1,7 +1,6 @@
 """Turning the model's results for a photo into the findings that a round keeps."""
 
 import hashlib
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ from meterstudio.inference.doubts import Doubt
 from meterstudio.inference.lazy_image import LazyImage
 from meterstudio.inference.recognizers.dial_scale import along_curve
 from meterstudio.inference.recognizers.dial_thresholds import THRESHOLDS as DIAL_THRESHOLDS
-from meterstudio.inference.result import DialPoints, Result
+from meterstudio.inference.result import Result
 from meterstudio.inference.suggesting import box_of
 from meterstudio.kinds.names import plain_text
 from meterstudio.kinds.numbers import share_of_range
@@ -81,11 +80,11 @@ class FindingMaker:
         elif share is not None:
             priors = config.priors_of(label_class)
             share = along_curve(share, priors.curve)
-            is_panel_meter = result.dial and _is_panel_meter(result.dial, counterclockwise=label_class.counterclockwise)
+            # The recognizer doubts a panel meter only if it has a range, which here may come later, from the list.
+            is_panel_meter = result.dial and abs(result.dial.span) < DIAL_THRESHOLDS.narrow_span
             if is_panel_meter and not priors.has_curve:
                 doubts.append(Doubt.UNEVEN_SCALE)
         likeliest = sorted(result.alternatives.items(), key=lambda each: -each[1])[:_MOST_ALTERNATIVES]
-        needle = (result.dial.pivot, result.dial.needle) if result.dial else ()
         return Finding(
             box,
             label_class.name,
@@ -94,7 +93,6 @@ class FindingMaker:
             tuple(dict.fromkeys(map(str, doubts))),
             tuple((plain_text(text), round(float(each), 4)) for text, each in likeliest if each >= _LEAST_PROBABILITY),
             None if share is None else round(share, 5),
-            tuple((round(x, 1), round(y, 1)) for x, y in needle),
         )
 
     def _barcodes(self, picture: LazyImage, findings: Sequence[Finding]) -> list[Finding]:
@@ -109,12 +107,3 @@ class FindingMaker:
 def _kept(results: Sequence[Result]) -> list[Result]:
     read = [result for result in results if result.is_read]
     return sorted(read, key=lambda result: not result.label_class.kind.spec.identifies_meter)[:_MOST_FINDINGS]
-
-
-def _is_panel_meter(dial: DialPoints, *, counterclockwise: bool) -> bool:
-    """The recognizer doubts a panel meter's value only if it has a range, which here may come later, from the list."""
-    if dial.start is None or dial.end is None:
-        return False
-    start, end = (math.atan2(y - dial.pivot[1], x - dial.pivot[0]) / math.tau for x, y in (dial.start, dial.end))
-    span = (start - end if counterclockwise else end - start) % 1
-    return span < DIAL_THRESHOLDS.narrow_span

@@ -4,12 +4,12 @@ This may place the point, give a dial its range, or prefer a likely alternative.
 replaces a reading that the model is sure of. Limits play no part, so that they cannot hide a value outside them.
 """
 
-import math
 import unicodedata
 from dataclasses import dataclass, replace
 
 from meterstudio.inference.doubts import Doubt
 from meterstudio.kinds import LabelClass, Scale
+from meterstudio.kinds.dial import dial_reading
 from meterstudio.kinds.digits import has_digit_count, with_point
 from meterstudio.kinds.numbers import decimal_count, digit_count
 from meterstudio.project.meters import Meter
@@ -27,8 +27,6 @@ class WeighingThresholds:
     sure: float = 0.95
     """The confidence that a doubted reading must reach, once the alternatives that do not fit are weighed down."""
     most_decimals: int = 4
-    significant_digits: int = 3
-    """Of the range's length, in a dial's value whose meter sets no decimals."""
 
 
 THRESHOLDS = WeighingThresholds()
@@ -105,14 +103,10 @@ def _weigh_dial(finding: Finding, label_class: LabelClass, meter: Meter | None, 
         concerns = _without(concerns, _ABOUT_RANGE)
         if is_printed and _shows_other_scale(finding.box.scale, label_class.scale, meter.scale):
             concerns = (*concerns, Flag.OTHER_SCALE)
-    start, end = seen.scale.range
     if seen.reading and finding.box.scale.range == seen.scale.range and not (meter and meter.scale.decimals):
         return replace(seen, value=float(seen.reading), concerns=concerns)
-    decimals = seen.scale.decimals
-    if decimals is None:
-        decimals = max(0, THRESHOLDS.significant_digits - math.ceil(math.log10(abs(end - start))))
-    value = round(start + finding.share * (end - start), decimals) or 0.0
-    return Weighed(f"{value:.{decimals}f}", value, seen.scale, concerns)
+    reading = dial_reading(finding.share, seen.scale.range, seen.scale.decimals)
+    return Weighed(reading, float(reading), seen.scale, concerns)
 
 
 def _shows_other_scale(seen: Scale, of_class: Scale, listed: Scale) -> bool:

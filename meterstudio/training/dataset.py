@@ -14,6 +14,7 @@ from meterstudio.imaging.decoding import PhotoError, read_file
 from meterstudio.imaging.geometry import (
     Array,
     area,
+    bearing,
     enclosing,
     extent,
     grown,
@@ -36,6 +37,7 @@ from meterstudio.inference.recognizers.gauges.scale_choice import is_clear
 from meterstudio.inference.recognizers.standard import pixels_to_read
 from meterstudio.kinds import Kind, LabelClass
 from meterstudio.language import tr
+from meterstudio.project.dial_points import DialPoints
 from meterstudio.project.model import Box
 from meterstudio.project.snapshot import Example
 from meterstudio.synth.sample import Annotation, Sample
@@ -57,7 +59,10 @@ _HINT_MIN_SCORE = 0.1
 
 @dataclass
 class LabelledDial:
-    """A labelled dial, with the starter models' estimate of it. Its sample gets pointers once its scale is known."""
+    """A labelled dial, with the starter models' estimate of it, corrected by any points that its box has.
+
+    Its sample gets pointers once its scale is known.
+    """
 
     box: Box
     sample: Sample
@@ -149,7 +154,10 @@ class Dataset:
         else:
             quad = np.array(box.corners, np.float32) / scale
             reading = None if box.unreadable else box.reading
-        return Annotation(box.class_id, kind, quad, reading, not box.unreadable)
+        annotation = Annotation(box.class_id, kind, quad, reading, not box.unreadable)
+        if box.dial:
+            annotation.pointers = _clockwise_points(box.dial) / scale
+        return annotation
 
     def _add_line(self, image: Array, box: Box, annotation: Annotation) -> None:
         """Turn a text's annotation along its line, and keep a close-up of it if the text reader can learn from it."""
@@ -185,6 +193,10 @@ class Dataset:
         # A wrapping dial's typed value places its needle, so one crop is enough, and more time is left to train.
         scales = (1.0,) if label_class.wraps else THRESHOLDS.tta_scales
         estimate = estimate_dial(self._starter.run, views, sample.image, annotation.quad, label_class.wraps, scales)
+        if box.dial:
+            estimate = _at_points(estimate, annotation.pointers)
+            # Which pointers it teaches is decided once its class's scale is known.
+            annotation.pointers = annotation.pointers[:0]
         rim = [estimate.pivot + estimate.axes @ heading(quarter / 4) for quarter in (1, 2, 3, 4)]
         annotation.frame = np.array([estimate.pivot, *rim], np.float32)
         needs_scales = not label_class.wraps and (label_class.scale.range is None or box.scale.range is not None)
@@ -207,3 +219,16 @@ class Dataset:
         image = resized(region, size).copy()
         self._bytes += image.nbytes
         return Sample(image, [annotation.warped(matrix) for annotation in sample.annotations], sample.unknown)
+
+
+def _clockwise_points(dial: DialPoints) -> Array:
+    """The pivot, the needle, and the scale's first and last mark going clockwise."""
+    marks = dial.marks if dial.span > 0 else dial.marks[::-1]
+    return np.array([dial.pivot, dial.needle, marks[0], marks[-1]], np.float32)
+
+
+def _at_points(estimate: DialEstimate, points: Array) -> DialEstimate:
+    """An estimate with the pivot and bearings of `_clockwise_points`. Only its tilt and size remain the networks'."""
+    pivot = points[0]
+    needle, start, end = (bearing(np.linalg.solve(estimate.axes, point - pivot)) for point in points[1:])
+    return replace(estimate, pivot=pivot, needle=needle, start=start, end=end)

@@ -17,6 +17,7 @@ from meterstudio.inference.recognizers.dial_scale import fit_curve
 from meterstudio.inference.recognizers.gauges.printed_scale import PrintedScale
 from meterstudio.inference.recognizers.gauges.scale_choice import has_range
 from meterstudio.kinds import LabelClass
+from meterstudio.kinds.dial import scale_distance
 from meterstudio.kinds.numbers import share_of_range
 from meterstudio.language import tr
 from meterstudio.training.dataset import LabelledDial
@@ -35,6 +36,9 @@ _SAME_SPAN = 0.08
 _NEEDLE_MISTAKEN = 0.06
 _NEEDLE_CONFIRMED = 0.02
 """How far the estimated fraction is from the typed one when the needle was surely misjudged, and surely was not."""
+_ROUNDING = 0.005
+"""A value that was read from its box's points is within this share of them."""
+_LEAST_FITTING_SHARE = 0.8
 
 
 def learn_scale(label_class: LabelClass, dials: Sequence[LabelledDial]) -> ClassPriors:
@@ -46,12 +50,13 @@ def learn_scale(label_class: LabelClass, dials: Sequence[LabelledDial]) -> Class
         return ClassPriors()
     if _has_gauges_of_several_ranges(label_class, dials):
         return ClassPriors(mixed_ranges=True)
-    ranges = Counter(_range_of(dial, label_class) for dial in dials)
+    implied = _implied_range(label_class, dials)
+    ranges = Counter(_range_of(dial, label_class) or implied for dial in dials)
     usual_range = label_class.scale.range or ranges.most_common(1)[0][0]
     exceptions = len(dials) - ranges[usual_range]
     if not ranges[usual_range] or exceptions > max(1, _MAX_EXCEPTION_SHARE * len(dials)):
         return ClassPriors(mixed_ranges=True)
-    dials = [dial for dial in dials if _range_of(dial, label_class) == usual_range]
+    dials = [dial for dial in dials if (_range_of(dial, label_class) or implied) == usual_range]
     fractions = np.array([_directed(dial.estimate.fraction, label_class) for dial in dials])
     values = np.array([dial.value for dial in dials])
     start, end = usual_range or _estimated_range(label_class, fractions, values)
@@ -63,6 +68,20 @@ def learn_scale(label_class: LabelClass, dials: Sequence[LabelledDial]) -> Class
         low, high = np.percentile(fractions, (1, 99)).tolist()
         taught = (round(low - _TAUGHT_MARGIN, 3), round(high + _TAUGHT_MARGIN, 3))
     return ClassPriors(range=(start, end), curve=tuple(curve.round(4).tolist()), taught=taught)
+
+
+def _implied_range(label_class: LabelClass, dials: Sequence[LabelledDial]) -> tuple[float, float] | None:
+    """The range that most suggestions came with, if the values that were typed with no range fit it too."""
+    stated = Counter(ends for dial in dials if (ends := _range_of(dial, label_class)))
+    if not stated:
+        return None
+    ends, _ = stated.most_common(1)[0]
+    fitting = [
+        abs(share_of_range(dial.value, ends) - _directed(dial.estimate.fraction, label_class)) < _NEEDLE_MISTAKEN
+        for dial in dials
+        if _range_of(dial, label_class) is None
+    ]
+    return ends if sum(fitting) >= _LEAST_FITTING_SHARE * len(fitting) else None
 
 
 def _has_gauges_of_several_ranges(label_class: LabelClass, dials: Sequence[LabelledDial]) -> bool:
@@ -106,6 +125,10 @@ def place_pointers(label_class: LabelClass, priors: ClassPriors, dials: Sequence
     for dial in dials:
         ends = _range_of(dial, label_class) or priors.range
         is_usual = ends is not None and ends == priors.range
+        if _points_show_value(dial, ends):
+            on_dial = [dial.estimate.needle, dial.estimate.start, dial.estimate.end]
+            _set_pointers(dial, on_dial[:1] if label_class.wraps else on_dial)
+            continue
         if not is_usual and (printed := _printed_scale_of(dial, ends)):
             _set_pointers(dial, [printed.bearing_of(dial.value), dial.estimate.start, dial.estimate.end])
             continue
@@ -113,7 +136,7 @@ def place_pointers(label_class: LabelClass, priors: ClassPriors, dials: Sequence
             continue
         # A dial with another range is of another make, to which the class's curve and span do not apply.
         curve = priors.curve if is_usual else ClassPriors().curve
-        trust_own_span = not is_usual or len(dials) < _MIN_DIALS_FOR_A_CURVE
+        trust_own_span = not is_usual or dial.box.dial is not None or len(dials) < _MIN_DIALS_FOR_A_CURVE
         share = share_of_range(dial.value, ends)
         fraction = _directed(float(np.interp(share, curve, np.linspace(0, 1, len(curve)))), label_class)
         if label_class.wraps:
@@ -121,6 +144,14 @@ def place_pointers(label_class: LabelClass, priors: ClassPriors, dials: Sequence
         else:
             bearings = _corrected_bearings(dial.estimate, fraction, usual_span, trust_own_span)
         _set_pointers(dial, bearings)
+
+
+def _points_show_value(dial: LabelledDial, ends: tuple[float, float] | None) -> bool:
+    """Whether a box's points can be taught as they are, since its value does not say otherwise."""
+    points = dial.box.dial
+    if points is None or ends is None:
+        return False
+    return scale_distance(points.share, share_of_range(dial.value, ends), wraps=points.wraps) < _ROUNDING
 
 
 def _set_pointers(dial: LabelledDial, bearings: Sequence[float]) -> None:

@@ -1684,6 +1684,10 @@ or press Add at the top left.</source>
         <translation>标为无仪表</translation>
     </message>
     <message>
+        <source>Mark or unmark the needle</source>
+        <translation>标出或取消标出指针</translation>
+    </message>
+    <message>
         <source>Masks, crops and previews, left out: {count:,}</source>
         <translation>掩膜、裁剪图和预览图，未导入：{count:,}</translation>
     </message>
@@ -3602,6 +3606,10 @@ or press Add at the top left.</source>
     <message>
         <source>To check</source>
         <translation>待核对</translation>
+    </message>
+    <message>
+        <source>To correct a value, drag the needle&apos;s tip, or press Enter and type it.</source>
+        <translation>示值不对时，可拖动针尖，或按 Enter 后输入。</translation>
     </message>
     <message>
         <source>Token</source>

@@ -101,7 +101,7 @@ def test_with_no_project_a_pasted_gauge_gives_its_value_and_follows_a_typed_rang
     user.press("Ctrl+V")
     value, unit = user.results()[0][1].split()
     assert abs(float(value) - float(boxes["pressure"].reading)) < 0.3 and unit == "bar"
-    assert tab.view.results[0].dial.end is not None
+    assert tab.view.results[0].dial.span > 0
     user.wait(lambda: tab.view.shown)
     tab.range_end.setFocus()
     user.type("20")

@@ -17,13 +17,13 @@ def test_a_needle_straight_up_is_half_the_range():
     assert (result.text, result.doubts) == ("5.00 bar", ())
     assert result.dial.pivot == pytest.approx((300, 200), abs=0.1)
     assert result.dial.needle == pytest.approx((300, 100), abs=0.1)
-    assert result.dial.start[0] < result.dial.end[0]
+    assert result.dial.marks[0][0] < result.dial.marks[-1][0]
 
 
 def test_a_counterclockwise_scale_starts_at_the_other_end():
     result = read_one(replace(GAUGE, counterclockwise=True), dial_networks(0.1875), FACE)
     assert result.value == 2.5
-    assert result.dial.start[0] > result.dial.end[0]
+    assert result.dial.marks[0][0] > result.dial.marks[-1][0]
 
 
 def test_with_no_range_there_is_only_a_fraction():
@@ -40,7 +40,7 @@ def test_a_result_carries_the_range_that_was_learnt():
 def test_a_wrapping_dial_counts_from_the_top_and_never_reads_its_maximum(needle, reading):
     sub_dial = replace(GAUGE, wraps=True, scale=Scale(decimals=1, minimum=0, maximum=10))
     result = read_one(sub_dial, dial_networks(needle), FACE)
-    assert (result.reading, result.doubts, result.dial.start) == (reading, (), None)
+    assert (result.reading, result.doubts, result.dial.wraps) == (reading, (), True)
 
 
 @pytest.mark.parametrize(

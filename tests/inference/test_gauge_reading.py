@@ -119,7 +119,7 @@ def test_a_multiplier_stays_with_the_unit(read):
 def test_a_counterclockwise_scale_starts_at_its_lowest_value(read):
     result = read([("400 300 200 100 0", "V", None)])
     assert (result.value, result.fraction) == (300, pytest.approx(0.75, abs=0.002))
-    assert result.dial.start[0] > result.dial.end[0]
+    assert result.dial.marks[0][0] > result.dial.marks[-1][0]
 
 
 def test_two_numerals_give_a_value_that_is_not_sure(read):

@@ -2,18 +2,23 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from helpers import add_photos, sample
 
 from meterstudio.evaluation.matching import outcome_of
 from meterstudio.imaging.geometry import bearing, upright_quad
+from meterstudio.inference.config import ModelConfig
 from meterstudio.inference.recognizers.dial_reader import DialEstimate
 from meterstudio.inference.recognizers.dial_scale import needle_fraction
 from meterstudio.inference.recognizers.gauges.numerals import Numeral
 from meterstudio.inference.recognizers.gauges.printed_scale import Marks, find_scales
 from meterstudio.inference.result import Result
 from meterstudio.kinds import Kind, LabelClass, Scale
-from meterstudio.project.model import Box
+from meterstudio.project.dial_editing import with_part_moved, with_usual_points
+from meterstudio.project.dial_points import DialPart
+from meterstudio.project.model import Box, Labels
+from meterstudio.project.snapshot import Example
 from meterstudio.synth.sample import Annotation, Sample
-from meterstudio.training.dataset import LabelledDial
+from meterstudio.training.dataset import Dataset, LabelledDial
 from meterstudio.training.scales import learn_scale, place_pointers
 
 GAUGE = LabelClass("gauge", Kind.DIAL, scale=Scale(maximum=10))
@@ -90,3 +95,24 @@ def test_a_value_typed_with_no_range_is_compared_with_the_value_that_was_read():
     box = with_numerals(0.3, 250).box
     result = Result(UNRANGED, box.bounds, 1, reading="80", value=80, fraction=0.32, own_scale=Scale(maximum=250))
     assert outcome_of(box, UNRANGED, result).error == pytest.approx(0.02)
+
+
+def test_values_typed_with_no_range_share_the_range_of_the_suggestions_that_they_fit():
+    assert learn_scale(UNRANGED, dials(9) + dials(9, 10)).range == (0, 10)
+    assert learn_scale(UNRANGED, dials(9) + dials(9, 250)).mixed_ranges
+
+
+def test_dragged_points_are_what_training_teaches(project):
+    file, boxes = next(sample("pressure-gauges"))
+    add_photos(project, [file])
+    (photo,) = project.photos.values()
+    drawn = replace(next(iter(boxes.values())), class_id=GAUGE.id, scale=Scale(), reading=None)
+    box = with_usual_points(drawn, GAUGE)
+    box = with_part_moved(box, DialPart.NEEDLE, (box.x + box.width, box.centre[1]), GAUGE)
+    example = Example(photo, Labels((box,), covers=(GAUGE.id,)))
+    dataset = Dataset(project.folder, [example], ModelConfig((GAUGE,)), pytest.fail)
+    dataset.load(1)
+    place_pointers(GAUGE, learn_scale(GAUGE, dataset.dials), dataset.dials)
+    (taught,) = dataset.dials[0].sample.annotations
+    bearings = [bearing(point - taught.frame[0]) for point in taught.pointers]
+    assert bearings == pytest.approx([0.25, START, 0.375], abs=0.003)

@@ -11,7 +11,7 @@ from meterstudio.gui.samples import local_name
 from meterstudio.gui.session import Session
 from meterstudio.kinds import Kind, LabelClass, new_id
 from meterstudio.language import tr
-from meterstudio.project import editing, rules
+from meterstudio.project import dial_editing, editing, rules
 from meterstudio.project.model import Box, Labels, Photo
 
 _DUPLICATE_OFFSET = 1 / 80
@@ -87,7 +87,17 @@ class BoxEditor(QObject):
 
     def rescale(self, box: Box) -> None:
         """Store a box whose own scale has been changed."""
-        self._change(tr("Change a box's scale"), [box])
+        old = next((each for each in self.boxes if each.id == box.id), None)
+        if old and (label_class := self._session.project.class_by_id(box.class_id)):
+            self._change(tr("Change a box's scale"), [dial_editing.with_scale(old, box.scale, label_class)])
+
+    def toggle_dial_points(self) -> None:
+        """Give the selected dial points to drag into place, or take them away."""
+        box = self.selected
+        label_class = box and self._session.project.class_by_id(box.class_id)
+        if box and label_class and label_class.kind.spec.is_continuous:
+            marked = replace(box, dial=None) if box.dial else dial_editing.with_usual_points(box, label_class)
+            self._change(tr("Mark or unmark the needle"), [marked])
 
     def duplicate(self) -> None:
         boxes = self.chosen
@@ -99,7 +109,7 @@ class BoxEditor(QObject):
         if any(box.bounds[2] + step > width or box.bounds[3] + step > height for box in boxes):
             step = -step
         moved = shaping.all_moved(boxes, step, step, (width, height))
-        self._append(tr("Duplicate"), [replace(box.accepted, id=new_id()) for box in moved])
+        self._append(tr("Duplicate"), [replace(box.accepted, id=new_id(), dial=None) for box in moved])
 
     def copy(self) -> None:
         boxes = self.chosen or self.shown

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from meterstudio.gui import theme
+from meterstudio.gui.dial_painting import paint_dial
 from meterstudio.gui.label import shaping
 from meterstudio.gui.photo_view import PhotoView
 from meterstudio.gui.tags import SURE_ENOUGH, box_tag
@@ -113,6 +114,13 @@ class BoxView(PhotoView):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(255, 255, 255, 45 if len(self.chosen) > 1 else 0))
             painter.drawPolygon(polygon)
+        if box.dial and (strong or self.tags_shown) and (label_class := self.classes.get(box.class_id)):
+            scale = label_class.scale.overridden_by(box.scale)
+            paint_dial(self, painter, box.dial, scale, movable=strong and len(self.chosen) == 1)
+
+    def draw_live_tag(self, painter: QPainter, box: Box) -> None:
+        """Draw the tag of a box that is being changed, since the others' are hidden then."""
+        self._draw_box_tag(painter, box, [self.screen_bounds(box.corners)])
 
     def _draw_box_tag(self, painter: QPainter, box: Box, taken: list[QRectF]) -> None:
         text = box_tag(box, self.classes.get(box.class_id), self.other_readings.get(box.id))

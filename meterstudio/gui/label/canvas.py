@@ -12,6 +12,8 @@ from meterstudio.gui import theme
 from meterstudio.gui.label import shaping
 from meterstudio.gui.label.box_view import BoxView
 from meterstudio.language import tr
+from meterstudio.project.dial_editing import with_part_moved
+from meterstudio.project.dial_points import DialPart
 from meterstudio.project.model import Box, Point
 
 _REACH = 7
@@ -93,6 +95,22 @@ class Canvas(BoxView):
         offsets = ((grip, self.grip_position(box, grip) - position) for grip in shaping.GRIPS)
         return next((grip for grip, offset in offsets if max(abs(offset.x()), abs(offset.y())) <= reach), None)
 
+    def _dial_part_at(self, position: QPointF) -> tuple[Box, DialPart] | None:
+        """The dial's point under the cursor. The pivot lies where a box is grabbed, so it must be selected first."""
+        near = [
+            ((self.to_screen(point) - position).manhattanLength(), box, part)
+            for box in self.boxes
+            if box.dial and box.class_id in self.classes and not self.drawing
+            for part, point in box.dial.parts.items()
+            if box == self.selected or (self.tags_shown and part is not DialPart.PIVOT)
+        ]
+        within_reach = [each for each in near if each[0] <= 2 * _REACH]
+        return min(within_reach, key=lambda each: each[0])[1:] if within_reach else None
+
+    def _dial_drag(self, position: QPointF, box: Box, part: DialPart) -> _Drag:
+        label_class = self.classes[box.class_id]
+        return _Drag(position, _Purpose.RESHAPE, lambda point: [with_part_moved(box, part, point, label_class)])
+
     def _on_knob(self, position: QPointF) -> bool:
         box = None if self.drawing else self.selected
         return box is not None and (self.knob_position(box) - position).manhattanLength() <= 2 * _REACH
@@ -123,6 +141,9 @@ class Canvas(BoxView):
             self._drag = _Drag(
                 position, _Purpose.RESHAPE, lambda point: [shaping.rotated(box, shaping.facing(box, point))]
             )
+        elif held := self._dial_part_at(position):
+            self.picked.emit([held[0].id])
+            self._drag = self._dial_drag(position, *held)
         elif under:
             self.picked.emit([each.id for each in self.chosen] if under in self.chosen else [under.id])
             boxes = self.chosen
@@ -153,7 +174,7 @@ class Canvas(BoxView):
         if self.selected and (grip := self._grip_at(position)):
             degrees = math.degrees(math.atan2(grip[1], grip[0])) + (self.selected.angle or 0)
             return _RESIZE_CURSORS[round(degrees / 45) % 4]
-        if self._on_knob(position):
+        if self._on_knob(position) or self._dial_part_at(position):
             return Qt.CursorShape.PointingHandCursor
         return Qt.CursorShape.SizeAllCursor if self._box_at(position) else Qt.CursorShape.CrossCursor
 
@@ -208,6 +229,8 @@ class Canvas(BoxView):
             self.draw_crosshair(painter, self._cursor)
         chosen = drag.boxes if drag and drag.purpose is _Purpose.RESHAPE else self.chosen
         self.draw_chosen(painter, chosen)
+        if drag and len(chosen) == 1 and chosen[0].dial:
+            self.draw_live_tag(painter, chosen[0])
         if drag and drag.purpose is not _Purpose.RESHAPE:
             drawing = drag.purpose is _Purpose.DRAW
             self.draw_outline(

@@ -1,6 +1,7 @@
 """The field that floats beside the selected box, in which its reading is typed."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -23,7 +24,9 @@ def typed_reading(text: str, box: Box, label_class: LabelClass) -> tuple[str | N
         return None, True
     if text.strip() == (box.reading or ""):
         return box.reading, False
-    return parse_reading(text, label_class, box.scale), False
+    # A suggestion's range may be what was misread, so it refuses nothing.
+    scale = replace(box.scale, minimum=None, maximum=None) if box.suggested else box.scale
+    return parse_reading(text, label_class, scale), False
 
 
 class _Field(QLineEdit):

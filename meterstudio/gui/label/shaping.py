@@ -68,9 +68,11 @@ def all_moved(boxes: Sequence[Box], dx: float, dy: float, size: Size) -> list[Bo
 
 
 def stretched(box: Box, across: float, down: float) -> Box:
-    """Scale a box to a photo that is so many times as wide and as high."""
+    """Scale a box to a photo that is so many times as wide and as high. A dial's points stay behind."""
     outline = tuple((round(x * across, 2), round(y * down, 2)) for x, y in box.outline)
-    return replace(_placed(box, box.x * across, box.y * down, box.width * across, box.height * down), outline=outline)
+    return replace(
+        _placed(box, box.x * across, box.y * down, box.width * across, box.height * down), outline=outline, dial=None
+    )
 
 
 def _moved(box: Box, dx: float, dy: float) -> Box:

@@ -53,6 +53,7 @@ class Tools:
         self.box_menu = [
             self._type_reading,
             self.box_scale,
+            self._dial_points,
             None,
             *self._clipboard,
             self._delete,
@@ -68,7 +69,9 @@ class Tools:
             tool(self.check, with_text=True),
             menu_button(tr("Suggest"), "suggest", suggesting, with_text=True),
             tool(self._delete),
-            menu_button(tr("More"), "more", [*self._steps, None, *self._clipboard, None, self.box_scale]),
+            menu_button(
+                tr("More"), "more", [*self._steps, None, *self._clipboard, None, self.box_scale, self._dial_points]
+            ),
         ]
         views = [tool(tags), tool(self.magnifier), self._tone_button(), tool(fit)]
         self.top = frame("toolbar", row(*edits, 6, *map(tool, undo_actions), None, *views, margin=4, gap=2))
@@ -96,6 +99,7 @@ class Tools:
         self._take_reading = command(owner, "take-reading", box_editor.take_models_readings)
         self._delete = command(owner, "delete", box_editor.delete, "delete")
         self.box_scale = command(owner, "box-scale", self._tab.edit_box_scale)
+        self._dial_points = command(owner, "dial-points", box_editor.toggle_dial_points)
         self._steps = [
             command(owner, "step-up", partial(box_editor.step_reading, 1)),
             command(owner, "step-down", partial(box_editor.step_reading, -1)),
@@ -159,6 +163,8 @@ class Tools:
             self.check.setText(tr("Empty") if checked else tr("Mark empty"))
         self._delete.setEnabled(bool(box_editor.chosen))
         self.box_scale.setEnabled(box_editor.selected is not None)
+        selected_class = box_editor.selected and self._canvas.classes.get(box_editor.selected.class_id)
+        self._dial_points.setEnabled(bool(selected_class and selected_class.kind.spec.is_continuous))
         self.discard.setEnabled(bool(suggested))
         self._take_reading.setEnabled(bool(self._canvas.other_readings))
         for needs_photo in (self.draw, self.check, self.suggest, self.suggest_all):
@@ -167,7 +173,9 @@ class Tools:
             "{}  ({})".format(tr("Accept") if suggested else tr("The label is right"), keys_text("accept"))
         )
         self.accept_button.setVisible(bool(suggested or disagreement))
-        if suggested:
+        if any(box.dial for box in suggested):
+            hint = tr("To correct a value, drag the needle's tip, or press Enter and type it.")
+        elif suggested:
             hint = tr("Dashed boxes are suggestions. Enter corrects the reading.")
         elif box_editor.photo and not boxes and not checked:
             hint = tr("Drag a box, or press {key} for a suggestion.", key=keys_text("suggest"))

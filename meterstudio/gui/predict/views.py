@@ -1,18 +1,14 @@
 """A photo with the model's results drawn on."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from meterstudio.gui import theme
+from meterstudio.gui.dial_painting import paint_dial
 from meterstudio.gui.photo_view import PhotoView
 from meterstudio.gui.tags import percent
-from meterstudio.inference.result import DialPoints, Result
+from meterstudio.inference.result import Result
 from meterstudio.language import tr
-from meterstudio.project.model import Point
-
-_SCALE_COLOUR = QColor("#2f9bff")
-_NEEDLE_COLOUR = QColor("#19e68c")
-_DOT_RADIUS = 3.5
 
 
 class ResultView(PhotoView):
@@ -31,7 +27,7 @@ class ResultView(PhotoView):
                 painter, result.corners, colour, strong=index == self.highlighted, dashed=result.needs_review
             )
             if result.dial and self.tags_shown:
-                self._draw_dial(painter, result.dial)
+                paint_dial(self, painter, result.dial, result.scale)
         for result in self.results:
             self._draw_result_tag(painter, result, taken)
 
@@ -45,18 +41,3 @@ class ResultView(PhotoView):
             text = "{} · {}".format(text, tr("check"))
             colour = QColor(theme.AMBER)
         self.draw_tag(painter, self.screen_bounds(result.corners), text, colour, taken)
-
-    def _draw_dial(self, painter: QPainter, dial: DialPoints) -> None:
-        """Draw a line along the needle, and dashed ones to the scale's ends. The start's dot is white."""
-        if dial.start:
-            self._draw_ray(painter, dial.pivot, dial.start, QPen(_SCALE_COLOUR, 1.2, Qt.PenStyle.DashLine), "white")
-        if dial.end:
-            self._draw_ray(painter, dial.pivot, dial.end, QPen(_SCALE_COLOUR, 1.2, Qt.PenStyle.DashLine))
-        self._draw_ray(painter, dial.pivot, dial.needle, QPen(_NEEDLE_COLOUR, 1.6))
-
-    def _draw_ray(self, painter: QPainter, pivot: Point, end: Point, pen: QPen, dot_colour: str = "") -> None:
-        painter.setPen(pen)
-        painter.drawLine(self.to_screen(pivot), self.to_screen(end))
-        painter.setPen(QPen(QColor("black"), 1))
-        painter.setBrush(QColor(dot_colour) if dot_colour else pen.color())
-        painter.drawEllipse(self.to_screen(end), _DOT_RADIUS, _DOT_RADIUS)

@@ -158,9 +158,9 @@ class RowView(PhotoView):
         if self.box and not self.box.unplaced:
             colour = QColor(theme.AMBER if row.needs_review else _NEEDLE_COLOUR)
             self.draw_outline(painter, self.box.corners, colour, strong=True)
-        if row.finding and row.finding.needle and self.box is row.box:
+        if row.finding and (dial := row.finding.box.dial) and self.box is row.box:
             painter.setPen(QPen(QColor(_NEEDLE_COLOUR), 1.5, Qt.PenStyle.DashLine))
-            painter.drawLine(*map(self.to_screen, row.finding.needle))
+            painter.drawLine(self.to_screen(dial.pivot), self.to_screen(dial.needle))
         if self._drag:
             painter.setPen(QPen(QColor(theme.AMBER), 2))
             painter.setBrush(Qt.BrushStyle.NoBrush)

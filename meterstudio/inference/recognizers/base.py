@@ -7,8 +7,8 @@ from meterstudio.imaging.geometry import Array, extent
 from meterstudio.inference.detectors.base import Detection
 from meterstudio.inference.doubts import Doubt, Doubted
 from meterstudio.inference.lazy_image import LazyImage
-from meterstudio.inference.result import DialPoints
 from meterstudio.kinds import LabelClass, Scale
+from meterstudio.project.dial_points import DialPoints
 
 CUT_OUT_UPRIGHT_LOGIT = 4
 """The log-odds that a picture which was cut to one row shows it the right way up."""

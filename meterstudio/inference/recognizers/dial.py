@@ -1,6 +1,6 @@
 """The dial recognizer: from a dial's bearings and print to its fraction, its value and its doubts."""
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -26,14 +26,14 @@ from meterstudio.inference.recognizers.gauges.scale_choice import (
     scale_evidence,
 )
 from meterstudio.inference.recognizers.gauges.units import same_unit
-from meterstudio.inference.result import DialPoints
 from meterstudio.inference.runner import Runner
 from meterstudio.kinds import LabelClass, Scale
+from meterstudio.kinds.dial import dial_reading
 from meterstudio.kinds.numbers import share_of_range
 from meterstudio.methods.networks import TEXT_DETECTOR
+from meterstudio.project.dial_points import SCALE_STEPS, DialPoints
 
-_SIGNIFICANT_DIGITS = 3
-"""Of the range's length, in a value whose class sets no decimals."""
+_MARKED_SHARES = np.linspace(0, 1, SCALE_STEPS + 1)
 
 
 @dataclass(frozen=True)
@@ -122,7 +122,7 @@ class DialRecognizer:
             fraction = _counted_fraction(dial.image, estimate)
         if dial.label_class.counterclockwise:
             fraction = 1 - fraction
-        reading = _needle_reading(estimate, fraction, estimate.evidence, dial.label_class.counterclockwise)
+        reading = _needle_reading(estimate, fraction, estimate.evidence, _marks_along_arc(dial))
         on_scale = reading.fraction or 0
         set_value(
             reading, along_curve(on_scale, dial.priors.curve), dial.label_class, dial.priors, wraps=estimate.wraps
@@ -165,7 +165,7 @@ class DialRecognizer:
             return
         if estimate.wraps and self._config.infers_wrapping and not any(each.ends_agree for each in dial.face.scales):
             reading.add_doubt(Doubt.ZERO_ASSUMED, THRESHOLDS.doubted_evidence)
-        if not is_inside(_points(estimate, counterclockwise=False), dial.image.size):
+        if not is_inside(_points_in_view(estimate), dial.image.size):
             reading.add_doubt(Doubt.CUT_OFF, THRESHOLDS.doubted_evidence)
 
 
@@ -183,17 +183,9 @@ def set_value(reading: Reading, share: float, label_class: LabelClass, priors: C
 def _set_share_of_range(
     reading: Reading, share: float, ends: tuple[float, float], decimals: int | None, wraps: bool
 ) -> None:
-    start, end = ends
-    if decimals is None:
-        decimals = max(0, _SIGNIFICANT_DIGITS - math.ceil(math.log10(abs(end - start))))
-    value = round(start + share * (end - start), decimals)
-    if value == 0:
-        value = 0.0  # and not -0.0
-    if wraps and value == end:
-        value = start
-    reading.value = value
-    reading.text = f"{value:.{decimals}f}"
-    reading.scale = Scale(minimum=start, maximum=end)
+    reading.text = dial_reading(share, ends, decimals, wraps=wraps)
+    reading.value = float(reading.text)
+    reading.scale = Scale(minimum=ends[0], maximum=ends[1])
 
 
 def _by_numerals(dial: _Dial, scale: PrintedScale) -> Reading:
@@ -219,15 +211,17 @@ def _along_numerals(dial: _Dial, scale: PrintedScale) -> Reading:
     """A reading whose fraction is the needle's share of a printed scale's range."""
     estimate = dial.estimate
     share = share_of_range(scale.value_at(estimate.needle), scale.range)
-    first, last = scale.end_bearings
-    estimate = replace(estimate, start=first, end=last)
+    low, high = scale.range
+    marks = [scale.bearing_of(value) for value in low + _MARKED_SHARES * (high - low)]
     evidence = estimate.needle_evidence * scale_evidence(scale, estimate.needle, dial.face.scales)
     evidence *= interpolation_evidence(scale, estimate.needle)
-    return _needle_reading(estimate, share, evidence, scale.is_counterclockwise)
+    return _needle_reading(estimate, share, evidence, marks)
 
 
-def _needle_reading(estimate: DialEstimate, fraction: float, evidence: float, counterclockwise: bool) -> Reading:
-    points = DialPoints(*as_points(_points(estimate, counterclockwise)))
+def _needle_reading(estimate: DialEstimate, fraction: float, evidence: float, marks: Sequence[float]) -> Reading:
+    """`marks` are the bearings of `_MARKED_SHARES` of the range."""
+    pivot, needle, *on_scale = as_points(np.array([estimate.pivot, *map(estimate.point, (estimate.needle, *marks))]))
+    points = DialPoints(pivot, needle, tuple(on_scale))
     reading = Reading(evidence=evidence, fraction=min(max(fraction, 0.0), 1.0), dial=points)
     if not -THRESHOLDS.off_scale_margin <= fraction <= 1 + THRESHOLDS.off_scale_margin:
         reading.add_doubt(Doubt.OFF_SCALE, THRESHOLDS.doubted_evidence)
@@ -247,14 +241,21 @@ def _looks_mirrored(dial: _Dial) -> bool:
     return details.mirrored_logit + dial.face.mirrored_logit > THRESHOLDS.max_mirrored_logit
 
 
-def _points(estimate: DialEstimate, counterclockwise: bool) -> Array:
-    """The fields of `DialPoints` as rows of an array, in the estimate's pixels."""
-    if estimate.wraps:
-        bearings = [estimate.needle]
-    elif counterclockwise:
-        bearings = [estimate.needle, estimate.end, estimate.start]
-    else:
-        bearings = [estimate.needle, estimate.start, estimate.end]
+def _marks_along_arc(dial: _Dial) -> list[float]:
+    """The bearings of `_MARKED_SHARES` of the range, on the arc that the reader saw and by the class's curve."""
+    estimate = dial.estimate
+    curve = dial.priors.curve
+    fractions = np.interp(_MARKED_SHARES, curve, np.linspace(0, 1, len(curve)))
+    fractions[[0, -1]] = 0, 1
+    if dial.label_class.counterclockwise:
+        fractions = 1 - fractions
+    start, span = (estimate.image_top, 1.0) if estimate.wraps else (estimate.start, estimate.span)
+    return (start + fractions * span).tolist()
+
+
+def _points_in_view(estimate: DialEstimate) -> Array:
+    """The points that a photo must show for the dial to be read."""
+    bearings = [estimate.needle] if estimate.wraps else [estimate.needle, estimate.start, estimate.end]
     return np.array([estimate.pivot, *map(estimate.point, bearings)])
 
 

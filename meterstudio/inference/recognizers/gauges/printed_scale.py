@@ -52,11 +52,6 @@ class PrintedScale:
             return self.unit
         return f"{self.unit or ''} x{self.multiplier}".strip()
 
-    @property
-    def end_bearings(self) -> tuple[float, float]:
-        """Those of its first and last value going clockwise."""
-        return float(self.positions[0] + self.cut) % 1, float(self.positions[-1] + self.cut) % 1
-
     def position_of(self, bearing: float) -> float:
         return (bearing - self.cut) % 1
 
