@@ -24,6 +24,7 @@ WHEEL_BINS = 20
 _BLANK = 0
 _DIGITS = slice(1, 11)
 _BEAM_WIDTH = 10
+_MOST_OPTIONS = 5
 _NEGLIGIBLE = 1e-3
 
 
@@ -51,31 +52,46 @@ def ctc_beam_search(probs: Array, alphabet: str = ALPHABET, *, spaced: bool = Fa
     """
     # Each prefix has the probability of ending in a blank, and that of ending in its last character.
     beam = {"": [1.0, 0.0]}
-    for column in probs.tolist():
-        options = [
-            (alphabet[index], prob) for index, prob in enumerate(column) if prob > _NEGLIGIBLE and index != _BLANK
-        ]
+    certainly_blank = 1.0
+    for blank_prob, options in zip(probs[:, _BLANK].tolist(), _options(probs, alphabet), strict=True):
         if not options:
-            beam = {text: [(blank + held) * column[_BLANK], 0.0] for text, (blank, held) in beam.items()}
+            certainly_blank *= blank_prob
+            if any(held for _, held in beam.values()):
+                beam = {text: [blank + held, 0.0] for text, (blank, held) in beam.items()}
             continue
         extended: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
+        least = sum(next(iter(beam.values()))) * max(blank_prob, options[0][0]) * _NEGLIGIBLE
         for text, (blank, held) in beam.items():
-            extended[text][0] += (blank + held) * column[_BLANK]
-            for character, prob in options:
-                if text.endswith(character):
+            total = blank + held
+            extended[text][0] += total * blank_prob
+            for prob, character in options:
+                if total * prob < least:
+                    break
+                if text[-1:] == character:
                     # A character is doubled only across a blank.
                     extended[text + character][1] += blank * prob
                     extended[text][1] += held * prob
-                elif spaced and character.isdigit() and text[-1:].isdigit():
+                elif spaced and held and character.isdigit() and text[-1].isdigit():
                     extended[text + character][1] += blank * prob
                     extended[text][1] += held * prob / 2
                     extended[text[:-1] + character][1] += held * prob / 2
                 else:
-                    extended[text + character][1] += (blank + held) * prob
-        ranked = sorted(((blank + held, text) for text, (blank, held) in extended.items()), reverse=True)
+                    extended[text + character][1] += total * prob
+        ranked = sorted([(blank + held, text) for text, (blank, held) in extended.items()], reverse=True)
         floor = ranked[0][0] * _NEGLIGIBLE
         beam = {text: extended[text] for prob, text in ranked[:_BEAM_WIDTH] if prob >= floor}
-    return {text: blank + held for text, (blank, held) in beam.items()}
+    return {text: (blank + held) * certainly_blank for text, (blank, held) in beam.items()}
+
+
+def _options(probs: Array, alphabet: str) -> list[list[tuple[float, str]]]:
+    """Each column's few likeliest characters but the blank, with their probabilities and the likeliest first."""
+    options: list[list[tuple[float, str]]] = [[] for _ in probs]
+    columns, indices = np.nonzero(probs[:, 1:] > _NEGLIGIBLE)
+    found = zip(probs[columns, indices + 1].tolist(), columns.tolist(), indices.tolist(), strict=True)
+    for prob, column, index in sorted(found, reverse=True):
+        if len(options[column]) < _MOST_OPTIONS:
+            options[column].append((prob, alphabet[index + 1]))
+    return options
 
 
 def ctc_likelihood(probs: Array, reading: str, alphabet: str = ALPHABET) -> float:
