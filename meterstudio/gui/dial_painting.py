@@ -42,7 +42,7 @@ def paint_dial(view: PhotoView, painter: QPainter, dial: DialPoints, scale: Scal
 
 
 def _paint_caption(painter: QPainter, ray: QLineF, text: str) -> None:
-    """Write past an end of the scale, where its last step leads, clear of the numeral that it is to be compared with."""
+    """Write past an end of the scale, where its last step leads, so that the printed numeral stays in view."""
     size = tag_size(painter, text)
     outward = ray.unitVector()
     offset = QPointF(
