@@ -31,5 +31,5 @@ def command(photos: Path, work: Path, target: Path, only: tuple[str, ...], effor
     minutes = _GPU_MINUTES if hardware.type == "cuda" else _CPU_MINUTES
     pretrain(Pretraining(photos, work, minutes * 60 * effort, hardware, only or NETWORKS))
     if not only:
-        assemble(work, target)
+        assemble(photos, work, target)
         click.echo(f"Wrote {target}.", err=True)

@@ -27,6 +27,8 @@ class Network:
     """Only its input's height is fixed."""
     is_tuned: bool = True
     """If not, every model has it as the starter models do, and it is stored as ONNX alone."""
+    is_quantised: bool = False
+    """It is as accurate in 8 bits, and is exported so."""
 
 
 @dataclass(frozen=True)

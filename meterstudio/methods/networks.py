@@ -3,17 +3,17 @@
 from meterstudio.language import QT_TR_NOOP
 from meterstudio.methods.method import Network
 
-CENTERNET = Network("finder")
+CENTERNET = Network("finder", is_quantised=True)
 YOLO = Network("detector", title=QT_TR_NOOP("Detector"))
 
-ROW_ALIGNER = Network("row_aligner", "views.row_aligner.size")
-DIGIT_READER = Network("digit_reader", "views.digit_reader.size")
-DIAL_ALIGNER = Network("dial_aligner", "views.dial_aligner.size")
-DIAL_READER = Network("dial_reader", "views.polar_size")
+ROW_ALIGNER = Network("row_aligner", "views.row_aligner.size", is_quantised=True)
+DIGIT_READER = Network("digit_reader", "views.digit_reader.size", is_quantised=True)
+DIAL_ALIGNER = Network("dial_aligner", "views.dial_aligner.size", is_quantised=True)
+DIAL_READER = Network("dial_reader", "views.polar_size", is_quantised=True)
 STATE_READER = Network("state_reader", "views.state_reader.size")
-LARGE_DIGIT_READER = Network("large_digit_reader", "views.digit_reader.size", is_tuned=False)
-TEXT_DETECTOR = Network("text_detector", is_tuned=False)
-TEXT_READER = Network("text_reader", "views.text_reader.size", any_width=True)
+LARGE_DIGIT_READER = Network("large_digit_reader", "views.digit_reader.size", is_tuned=False, is_quantised=True)
+TEXT_DETECTOR = Network("text_detector", is_tuned=False, is_quantised=True)
+TEXT_READER = Network("text_reader", "views.text_reader.size", any_width=True, is_quantised=True)
 STANDARD_READERS = (
     ROW_ALIGNER,
     DIGIT_READER,

@@ -5,7 +5,7 @@ import io
 import threading
 import warnings
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from meterstudio.inference.config import WEIGHTS_FILE, ModelConfig
 from meterstudio.inference.runner import OnnxRunner
 from meterstudio.methods.registry import method_named
 from meterstudio.project.files import write_atomically
+from meterstudio.training.quantisation import quantised
 from meterstudio.training.weights import save_tensors
 
 _TRACING_SIZE = (64, 64)
@@ -28,6 +29,7 @@ _OPSET = 17
 _EXPORT_SECONDS_PER_NETWORK = 0.2
 _EXPORT_SECONDS_PER_MODULE = 0.003
 _EXPORT_SECONDS_PER_PARAMETER = 6e-8
+_QUANTISING_FACTOR = 2.5
 
 
 class TorchRunner:
@@ -51,11 +53,16 @@ class TorchRunner:
 
 
 def save_model(
-    folder: Path, config: ModelConfig, networks: Mapping[str, nn.Module], unchanged: Sequence[str] = ()
+    folder: Path,
+    config: ModelConfig,
+    networks: Mapping[str, nn.Module],
+    calibration_batches: Mapping[str, Iterable[Array]],
+    unchanged: Sequence[str] = (),
 ) -> None:
     """Write a model into `folder`.
 
-    The starter's ONNX files are copied for the `unchanged` networks, and for those that only `config` lists.
+    A network that has `calibration_batches` of typical images is quantised. The starter's ONNX files are copied for
+    the `unchanged` networks, and for those that only `config` lists.
     """
     weights: dict[str, torch.Tensor] = {}
     checksums = {}
@@ -65,21 +72,24 @@ def save_model(
             weights |= {key: _compact(value) for key, value in network.state_dict(prefix=f"{name}.").items()}
         if network is None or name in unchanged:
             graph = (STARTER_MODEL / f"{name}.onnx").read_bytes()
+        elif name in calibration_batches:
+            graph = quantised(_onnx_graph(name, network, config), calibration_batches[name])
         else:
-            graph = _onnx_graph(name, network, config)
+            graph = _with_half_weights(_onnx_graph(name, network, config))
         write_atomically(folder / f"{name}.onnx", graph)
         checksums[name] = zlib.crc32(graph)
     save_tensors(folder / WEIGHTS_FILE, weights)
     replace(config, checksums=checksums).save(folder)
 
 
-def export_seconds(network: nn.Module) -> float:
+def export_seconds(network: nn.Module, *, quantise: bool) -> float:
     """About how long `save_model` takes for one network."""
     modules = len(list(network.modules()))
     parameters = sum(each.numel() for each in network.parameters())
-    return (
+    seconds = (
         _EXPORT_SECONDS_PER_NETWORK + _EXPORT_SECONDS_PER_MODULE * modules + _EXPORT_SECONDS_PER_PARAMETER * parameters
     )
+    return seconds * (_QUANTISING_FACTOR if quantise else 1)
 
 
 def _compact(tensor: torch.Tensor) -> torch.Tensor:
@@ -105,7 +115,7 @@ def _onnx_graph(name: str, network: nn.Module, config: ModelConfig) -> bytes:
             opset_version=_OPSET,
             dynamo=False,
         )
-    return _with_half_weights(graph.getvalue())
+    return graph.getvalue()
 
 
 def _with_half_weights(graph: bytes) -> bytes:

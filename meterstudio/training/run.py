@@ -27,8 +27,10 @@ from meterstudio.training import distributed, schedule
 from meterstudio.training.best_checkpoint import BestCheckpoint, network_of
 from meterstudio.training.export import TorchRunner, export_seconds, save_model
 from meterstudio.training.hardware import is_out_of_memory
+from meterstudio.training.quantisation import calibration_batches
 from meterstudio.training.recipe import TrainConfig, recipe_for
 from meterstudio.training.recovery import Recovery
+from meterstudio.training.tasks.task import Task
 from meterstudio.training.trainer import Trainer
 from meterstudio.training.validation import Validator, calibrated
 from meterstudio.training.weights import load_tensors, save_tensors, under
@@ -38,6 +40,8 @@ _SEEDS_PER_POINT = 1000
 """A resumed run moves its seed on by this for each point of its curve, so that it does not repeat its batches."""
 _UNTUNED_MARGIN = 0.02
 """The starter's readers replace the tuned ones only if they score this much higher."""
+_LEAST_SECONDS_TO_QUANTISE = 30
+"""A shorter run would give too much of its time to that."""
 
 
 class _CheckpointNotes(msgspec.Struct):
@@ -160,8 +164,12 @@ class Training:
         passes = schedule.CLOSING_PASSES + schedule.COMPARISON_PASSES * compared / validated
         if self._recipe.optional:
             passes += 1
-        exporting = sum(export_seconds(task.network) for task in self._recipe.tasks)
+        exporting = sum(export_seconds(task.network, quantise=self._quantises(task)) for task in self._recipe.tasks)
         return exporting + passes * self._validation_seconds + schedule.CLOSING_OVERHEAD
+
+    def _quantises(self, task: Task) -> bool:
+        is_worth_it = self._run.budget >= _LEAST_SECONDS_TO_QUANTISE
+        return is_worth_it and method_named(self._run.method).network(task.name).is_quantised
 
     def _add_point(self) -> None:
         # Validating may run out of memory, which must not cost the steps since the last point.
@@ -260,7 +268,8 @@ class Training:
         folder = self._run.folder / f"model-{new_id()[:6]}"
         make_folders(self._folder, folder)
         unchanged = [name for name in untrained if name in recipe.from_starter]
-        save_model(folder, calibrated(recipe.config, cases), recipe.networks, unchanged)
+        batches = {task.name: calibration_batches(task) for task in recipe.tasks if self._quantises(task)}
+        save_model(folder, calibrated(recipe.config, cases), recipe.networks, batches, unchanged)
         self._run.model = folder.name
         self._run.figures = figures
 

@@ -94,7 +94,7 @@ def test_every_network_gets_a_finite_loss_from_its_stream(photos, name):
         buffer = ReplayBuffer(CPU, 1e6)
         buffer.add({key: torch.from_numpy(array) for key, array in stacked(examples).items()})
         for task in feed.tasks:
-            batch = ReplayedTask(task, buffer, feed.blur, batch_size=2).batch(rng)
+            batch = ReplayedTask(task, buffer, feed.blur, batch_size=2, rate=0).batch(rng)
             losses[task.name] = task.loss(task.network(batch["image"]), batch).item()
     assert losses.keys() == set(plan.networks)
     assert np.isfinite(list(losses.values())).all()

@@ -85,13 +85,18 @@ class _Deliveries(IterableDataset):
         stream = _stream(self._name, self._photos)
         rng = Rng()
         while not self._finished.is_set():
-            samples = [stream.generate(rng) for _ in range(stream.samples_per_delivery)]
-            delivery = []
-            for feed in stream.feeds:
-                shown = samples * feed.per_sample
-                arrays = stacked([feed.tasks[0].example(feed.prepare(sample, rng), rng) for sample in shown])
-                delivery.append({key: _compact(array) for key, array in arrays.items()})
-            yield delivery
+            yield _delivery(stream, rng)
+
+
+def _delivery(stream: Stream, rng: Rng) -> list[dict[str, np.ndarray]]:
+    """A stack of new examples for each of a stream's feeds."""
+    samples = [stream.generate(rng) for _ in range(stream.samples_per_delivery)]
+    delivery = []
+    for feed in stream.feeds:
+        shown = samples * feed.per_sample
+        arrays = stacked([feed.tasks[0].example(feed.prepare(sample, rng), rng) for sample in shown])
+        delivery.append({key: _compact(array) for key, array in arrays.items()})
+    return delivery
 
 
 def _compact(array: np.ndarray) -> np.ndarray:
@@ -181,19 +186,24 @@ def _restore(network: nn.Module, checkpoint: Path) -> dict[str, float]:
     return {"seconds": 0, "examples": 0}
 
 
-def export(work: Path, target: Path) -> None:
+def export(photos: Path, work: Path, target: Path) -> None:
     """Write the checkpoints as one model."""
     networks = {name: _pretrainable(name) for name in NETWORKS}
     for name, network in networks.items():
         network.load_state_dict(load_tensors(work / f"{name}.safetensors")[0])
         if isinstance(network, CenterNet):
             network.trunk.freeze()
+    batches = {}
+    for name in STREAMS:
+        stream = _stream(name, photos)
+        for feed, examples in zip(stream.feeds, _delivery(stream, Rng(0)), strict=True):
+            batches |= {task.name: list(examples["image"][:, None]) for task in feed.tasks}
     target.mkdir(parents=True, exist_ok=True)
-    save_model(target, STARTER, networks)
+    save_model(target, STARTER, networks, batches)
 
 
-def assemble(work: Path, target: Path) -> None:
+def assemble(photos: Path, work: Path, target: Path) -> None:
     """Export the checkpoints, and calibrate the model's confidence."""
-    export(work, target)
+    export(photos, work, target)
     model = Predictor.load(target)
     replace(model.config, calibration=calibrate(model)).save(target)
