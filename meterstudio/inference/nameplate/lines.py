@@ -15,7 +15,6 @@ from meterstudio.imaging.geometry import (
     extent,
     from_unit,
     grown,
-    overlap,
     rotation,
     to_unit,
     upright_quad,
@@ -160,7 +159,12 @@ class PhotoPrint:
 
 def _near(line: Line, others: list[Line]) -> list[Line]:
     """Those of the others that are close enough to touch a line or go on from it."""
-    return [other for other in others if overlap(line.surroundings, other.surroundings)]
+    left, top, right, bottom = line.surroundings
+    return [
+        other
+        for other in others
+        if (bounds := other.surroundings)[0] < right and bounds[2] > left and bounds[1] < bottom and bounds[3] > top
+    ]
 
 
 def _joined(lines: list[Line]) -> list[Line]:

@@ -2,7 +2,9 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from meterstudio.inference.text_roles import TextRole
 
@@ -43,7 +45,7 @@ class Numeral:
 
     def values(self, may_add_point: bool) -> dict[float, float]:
         """The values that it may stand for, each with the cost of the slips and the misreading that it assumes."""
-        costs = possible_values(self.text, may_add_point)
+        costs = dict(possible_values(self.text, may_add_point))
         for text, probability in self.alternatives:
             misreading = _MISREADING * (1 + max(0, math.log(max(self.confidence, 1e-6) / probability)))
             for value, cost in possible_values(text, may_add_point).items():
@@ -60,7 +62,8 @@ def shows_a_point(text: str) -> bool:
     return bool(re.search(r"[.,·]\d|^-?0\d", text))
 
 
-def possible_values(text: str, may_add_point: bool = True) -> dict[float, float]:
+@lru_cache(4096)
+def possible_values(text: str, may_add_point: bool = True) -> Mapping[float, float]:
     """The values that a numeral may stand for, each with the cost of the slips that it assumes."""
     match = _NUMBER.fullmatch(text.translate(_LOOK_ALIKES).rstrip(".-"))
     if not match:
@@ -98,6 +101,7 @@ def _possible_sizes(whole: str, decimals: str, may_add_point: bool) -> dict[floa
     return sizes | {float(whole): 0.0}
 
 
+@lru_cache(4096)
 def oddness(value: float) -> float:
     """From 0 to 1: how unlike a scale's numerals a value is. 250 and 1.6 are round, and 47 and 109 are not."""
     digits = int(f"{abs(value):.6f}".replace(".", "").strip("0") or 0)

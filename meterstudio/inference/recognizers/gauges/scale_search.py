@@ -16,6 +16,8 @@ from meterstudio.inference.text_roles import TextRole
 
 MOST_NUMERALS = 48
 """Only this many are searched, the most confident first."""
+_MOST_LINKS = 80
+"""The search takes time with the cube of this."""
 _NEAREST_NEIGHBOURS = 0.012
 """In turns."""
 _REACH_TOLERANCE = 0.09
@@ -27,6 +29,12 @@ _STEP_RATIO_COSTS = {1: 0.0, 2: 0.12, 3: 0.25, 4: 0.35, 1.5: 0.4, 5: 0.45, 2.5: 
 """For neighbouring steps in value that differ by a factor, as they do where numerals are missed or left out."""
 _IRREGULAR_STEP_COST = 1.3
 _ODD_VALUE_COST = 0.8
+_RATIO_RESOLUTION = 0.002
+_IRREGULARITY = np.full(1000, _IRREGULAR_STEP_COST)
+"""The cost of a factor between two steps, by its logarithm in units of `_RATIO_RESOLUTION`."""
+_IRREGULARITY[np.round(np.log(list(_STEP_RATIO_COSTS)) / _RATIO_RESOLUTION).astype(int)] = list(
+    _STEP_RATIO_COSTS.values()
+)
 
 
 @dataclass(frozen=True)
@@ -56,9 +64,10 @@ def best_chain(numerals: Sequence[Numeral], cut: float) -> Chain | None:
     """The best chain of two numerals or more that does not cross the bearing `cut`."""
     numerals = [numeral for numeral in numerals if numeral.values(may_add_point=False)]
     numerals = sorted(numerals, key=lambda numeral: -numeral.confidence)[:MOST_NUMERALS]
-    chain = _search(numerals, cut, may_add_points=True)
     # A slip is assumed only where some numeral of the same scale shows what the others lack.
-    if chain and not any(shows_a_point(link.numeral.text) for link in chain.links):
+    has_points = any(shows_a_point(numeral.text) for numeral in numerals)
+    chain = _search(numerals, cut, may_add_points=has_points)
+    if has_points and chain and not any(shows_a_point(link.numeral.text) for link in chain.links):
         chain = _search(numerals, cut, may_add_points=False)
     if chain and all(link.value == 0 or (link.value < 0 and "-" not in link.numeral.text) for link in chain.links):
         return Chain(tuple(replace(link, value=abs(link.value)) for link in chain.links), chain.score)
@@ -71,7 +80,8 @@ def _search(numerals: Sequence[Numeral], cut: float, may_add_points: bool) -> Ch
         for numeral in numerals
         for value, cost in numeral.values(may_add_points).items()
     ]
-    links.sort(key=lambda link: link.position)
+    links = sorted(links, key=_gain, reverse=True)[:_MOST_LINKS]
+    links = sorted((link for link in links if _gain(link) > 0), key=lambda link: link.position)
     if len(links) < 2:
         return None
     positions = np.array([link.position for link in links])
@@ -96,8 +106,9 @@ def _search(numerals: Sequence[Numeral], cut: float, may_add_points: bool) -> Ch
             (gaps[before, middle, None], gaps[middle, after]), (steps[before, middle, None], steps[middle, after])
         )
         extended = scores[before, middle, None] + pair_gains[middle, after] - bends
-        is_better = extended.max(0) > scores[middle, after]
-        scores[middle, after[is_better]] = extended.max(0)[is_better]
+        best = extended.max(0)
+        is_better = best > scores[middle, after]
+        scores[middle, after[is_better]] = best[is_better]
         previous[middle, after[is_better]] = before[extended.argmax(0)[is_better]]
 
     path = [int(index) for index in np.unravel_index(scores.argmax(), scores.shape)]
@@ -119,9 +130,8 @@ def _bend_costs(gaps: tuple[Array, Array], steps: tuple[Array, Array]) -> Array:
     """How unlike a scale it is for one gap in bearing and step in value to be followed by another."""
     step_ratio = steps[1] / steps[0]
     log_step_ratio = np.log(np.abs(step_ratio))
-    irregularity = np.full(step_ratio.shape, _IRREGULAR_STEP_COST)
-    for ratio, cost in _STEP_RATIO_COSTS.items():
-        irregularity[np.abs(np.abs(log_step_ratio) - np.log(ratio)) < 1e-3] = cost
+    places = np.minimum(np.abs(log_step_ratio) / _RATIO_RESOLUTION + 0.5, len(_IRREGULARITY) - 1)
+    irregularity = _IRREGULARITY[places.astype(int)]
     bend = np.abs(np.log(gaps[1] / gaps[0]) - log_step_ratio)
     tolerance = 0.05 + _PLACE_TOLERANCE / np.minimum(*gaps)
     as_even_scale = 0.12 * (bend / tolerance) ** 2
