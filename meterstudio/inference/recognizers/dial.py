@@ -84,12 +84,16 @@ class DialRecognizer:
         is_one_crop_enough = ends is None and config.has_network(TEXT_DETECTOR)
         look = partial(estimate_dial, self._run, config.views, pixels, at.quad / scale, wraps)
         estimate = look(crop_scales=(1,)) if is_one_crop_enough else look()
-        if is_one_crop_enough and (estimate.wraps or estimate.evidence < THRESHOLDS.min_one_crop_evidence):
+        is_doubtful = estimate.wraps or estimate.evidence < THRESHOLDS.min_one_crop_evidence
+        if is_one_crop_enough and is_doubtful and self._likeness(estimate) > THRESHOLDS.hopeless_likeness:
             estimate = look()
         presence = estimate.presence if config.doubts_unfamiliar_dials else 1
-        support = THRESHOLDS.base_support + (1 - THRESHOLDS.base_support) * estimate.legible * presence
+        likeness = self._likeness(estimate)
+        support = THRESHOLDS.base_support + (1 - THRESHOLDS.base_support) * likeness
         # A sub-dial with a range counts clockwise from the top, whichever way its numerals run.
-        needs_face = support >= at.min_support and not (label_class.wraps and ends)
+        needs_face = not (label_class.wraps and ends)
+        if support < at.min_support or likeness < THRESHOLDS.min_likeness_for_print:
+            needs_face = False
         face = self._read_face(pixels, estimate) if needs_face else Face([], 0)
         dial = _Dial(image, estimate.zoomed(scale), face, label_class, priors)
 
@@ -108,6 +112,10 @@ class DialRecognizer:
         if not at.is_cut_out:
             reading.support = support
         return reading
+
+    def _likeness(self, estimate: DialEstimate) -> float:
+        """The probability that it is a dial whose needle can be seen."""
+        return estimate.legible * (estimate.presence if self._config.doubts_unfamiliar_dials else 1)
 
     def _read_face(self, pixels: Array, estimate: DialEstimate) -> Face:
         if estimate.details is None or not self._config.has_network(TEXT_DETECTOR):

@@ -11,6 +11,10 @@ class DialThresholds:
     """The sizes of the crops that both networks see. The aligner's are also turned by the size less 1, in radians."""
     min_one_crop_evidence: float = 0.9
     """With less evidence from the first of those crops, the others are looked at too."""
+    hopeless_likeness: float = 0.1
+    """Unless it is less likely than this to be a legible dial at all."""
+    min_likeness_for_print: float = 0.25
+    """The print of what is less likely to be one is not read."""
     tta_spread: float = 0.04
     """The evidence is a Gaussian, of this width, in how far apart those crops put the fraction."""
     max_pivot_offset: float = 0.4

@@ -57,9 +57,14 @@ def read_face(ocr: Ocr, image: Array, dial: DialEstimate, details: DialDetails) 
         lines += [_placed(reading, detection, dial) for detection, reading in zip(found, read, strict=True)]
         readings += read
         scales = _scales_with_units(lines, readings, marks, image)
-        if any(is_clear(scale, dial.needle, scales) for scale in scales):
+        # Most dials that wrap are a meter's sub-dials, whose digits no further look would turn into a scale.
+        if any(is_clear(scale, dial.needle, scales) for scale in scales) or (dial.wraps and not _has_tens(lines)):
             break
     return Face([each for each in scales if _is_usable(each, dial, scales)], mirrored_logit(readings))
+
+
+def _has_tens(lines: list[Numeral]) -> bool:
+    return sum(line.confidence > 0.5 and line.text.isdigit() and line.text[1:].endswith("0") for line in lines) > 1
 
 
 def _is_usable(scale: PrintedScale, dial: DialEstimate, scales: list[PrintedScale]) -> bool:
@@ -134,6 +139,9 @@ def _likely_texts(reading: LineReading) -> list[tuple[str, float]]:
     """With their probabilities, the likeliest first."""
     if len(reading.text) > _LONGEST_NUMERAL:
         return [(reading.text, float(reading.probs.max(1).min()))]
+    clearest = reading.probs.max(1)
+    if clearest.min() > 1 - _LEAST_ALTERNATIVE:
+        return [(reading.text, float(clearest.prod()))]
     best, *others = sorted(ctc_beam_search(reading.probs, ALPHABET).items(), key=lambda each: -each[1])
     return [best, *(each for each in others[:_MOST_ALTERNATIVES] if each[1] > _LEAST_ALTERNATIVE)]
 
