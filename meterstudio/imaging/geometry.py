@@ -59,8 +59,8 @@ def half_axes(quad: Array) -> Array:
 
 def extent(quad: Array) -> tuple[float, float, float]:
     """A quad's length and height, and its reading direction in radians clockwise from the x axis."""
-    (along_x, down_x), (along_y, down_y) = (half_axes(quad) * 2).tolist()
-    return math.hypot(along_x, along_y), math.hypot(down_x, down_y), math.atan2(along_y, along_x)
+    (along_x, down_x), (along_y, down_y) = quad.T.dot(_SIGNS).tolist()
+    return math.hypot(along_x, along_y) / 2, math.hypot(down_x, down_y) / 2, math.atan2(along_y, along_x)
 
 
 def enclosing(points: Array) -> Bounds:

@@ -6,7 +6,6 @@ and gives the line's height and direction. A connected core is one line.
 
 import math
 from dataclasses import dataclass
-from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -37,28 +36,41 @@ class LineDetection:
 def decode(maps: Array) -> list[LineDetection]:
     """The lines in one picture's maps (channel, y, x), in the pixels of the network's input."""
     count, labels = cv2.connectedComponents((maps[0] > _CORE_LOGIT).astype(np.uint8), connectivity=4)
+    if count == 1:
+        return []
     ys, xs = np.nonzero(labels)
     order = np.argsort(labels[ys, xs], kind="stable")
     ys, xs = ys[order], xs[order]
-    starts = np.searchsorted(labels[ys, xs], np.arange(1, count + 1))
+    starts = np.searchsorted(labels[ys, xs], np.arange(1, count))
     cells = maps[:, ys, xs].T
     votes = (np.stack([xs, ys], 1) + 0.5) * STRIDE + cells[:, 1:3] * OFFSET_UNIT
-    return [_line(cells[start:end], votes[start:end]) for start, end in pairwise(starts)]
-
-
-def _line(cells: Array, votes: Array) -> LineDetection:
     core = sigmoid(cells[:, 0])
-    weights = core / core.sum()
-    mean = weights @ cells
-    height = HEIGHT_UNIT * math.exp(min(mean[3], 5))
-    middle = weights @ votes
-    offsets = votes - middle
-    direction = mean[4:6] / (np.hypot(*mean[4:6]) + 1e-6)
-    if np.ptp(votes, axis=0).max() > _LONG_ENOUGH_TO_FIT * height:
-        principal = np.linalg.eigh(offsets.T @ (offsets * weights[:, None]))[1][:, 1]
-        direction = principal if principal @ direction >= 0 else -principal
-    along = offsets @ direction
-    centre = middle + direction * (along.min() + along.max()) / 2
-    length = float(np.ptp(along)) + 2 * END_INSET * height
-    quad = turned_quad(centre, length, height, math.atan2(direction[1], direction[0]))
-    return LineDetection(quad, float(core.mean()), softmax(mean[1 + GEOMETRY_CHANNELS :]))
+
+    def mean_of_lines(values: Array) -> Array:
+        return np.add.reduceat(values * core[:, None], starts) / np.add.reduceat(core, starts)[:, None]
+
+    line_of_cell = labels[ys, xs] - 1
+    means = mean_of_lines(cells)
+    middles = mean_of_lines(votes)
+    heights = HEIGHT_UNIT * np.exp(np.minimum(means[:, 3], 5))
+    offsets = votes - middles[line_of_cell]
+    reach = (np.maximum.reduceat(votes, starts) - np.minimum.reduceat(votes, starts)).max(1)
+    told = np.arctan2(means[:, 5], means[:, 4])
+    fitted = _principal_angles(mean_of_lines(offsets[:, [0, 1, 0]] * offsets[:, [0, 1, 1]]), told)
+    angles = np.where(reach > _LONG_ENOUGH_TO_FIT * heights, fitted, told)
+    directions = np.stack([np.cos(angles), np.sin(angles)], 1)
+    along = (offsets * directions[line_of_cell]).sum(1)
+    first = np.minimum.reduceat(along, starts)
+    last = np.maximum.reduceat(along, starts)
+    centres = middles + directions * ((first + last) / 2)[:, None]
+    lengths = last - first + 2 * END_INSET * heights
+    scores = np.add.reduceat(core, starts) / np.bincount(line_of_cell)
+    quads = map(turned_quad, centres, lengths.tolist(), heights.tolist(), angles.tolist())
+    return list(map(LineDetection, quads, scores.tolist(), softmax(means[:, 1 + GEOMETRY_CHANNELS :])))
+
+
+def _principal_angles(moments: Array, near: Array) -> Array:
+    """The direction of each row's second moments (xx, yy, xy), in radians, and within a quarter turn of `near`."""
+    xx, yy, xy = moments.T
+    angles = np.arctan2(2 * xy, xx - yy) / 2
+    return np.where(np.cos(angles - near) >= 0, angles, angles + math.pi)
