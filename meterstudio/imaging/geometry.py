@@ -18,6 +18,8 @@ Bounds = tuple[float, float, float, float]
 """Left, top, right and bottom."""
 
 UNIT_SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]], np.float32)
+_LEAST_HALVED_SHRINKAGE = 1.7
+"""Halving for a crop that shrinks less would cost it sharpness."""
 _SIGNS = UNIT_SQUARE * 2 - 1
 # OpenCV puts whole coordinates at the centres of pixels, and this module at their edges.
 _CENTRE_TO_EDGE = np.array([[1, 0, 0.5], [0, 1, 0.5], [0, 0, 1]])
@@ -161,6 +163,23 @@ def crop(image: Array, quad: Array, size: Size, fill: Sequence[int] | None = Non
         borderValue=tuple(fill or (0, 0, 0)),
     )
     return resized(warped, size)
+
+
+def halving_crop(image: Array, quad: Array, size: Size, fill: Sequence[int] | None = None) -> Array:
+    """As `crop`, and several times faster where it shrinks: the part around the quad is first halved to suit."""
+    length, height, _ = extent(quad)
+    shrinkage = min(length / size[0], height / size[1])
+    if shrinkage < _LEAST_HALVED_SHRINKAGE:
+        return crop(image, quad, size, fill)
+    factor = 2 ** int(math.log2(2 * shrinkage / _LEAST_HALVED_SHRINKAGE))
+    around = np.add(enclosing(quad), np.array([-2, -2, 2, 2]) * factor)
+    left, top, right, bottom = np.clip(around, 0, image.shape[1::-1] * 2).astype(int).tolist()
+    columns = (right - left) // factor
+    rows = (bottom - top) // factor
+    if not columns or not rows:
+        return crop(image, quad, size, fill)
+    halved = resized(image[top : top + rows * factor, left : left + columns * factor], (columns, rows))
+    return crop(halved, (quad - (left, top)) / factor, size, fill)
 
 
 def _supersampling(shrinkage: float) -> int:

@@ -15,6 +15,7 @@ from meterstudio.imaging.geometry import (
     crop,
     extent,
     from_unit,
+    halving_crop,
     homography,
     project,
     to_unit,
@@ -111,7 +112,7 @@ class Ocr:
         It finds capitals from about 7 to 45 pixels tall there, and best when they are upright. The `hidden` quads are
         painted over first.
         """
-        view = crop(image, region, size, PADDING)
+        view = halving_crop(image, region, size, PADDING)
         for quad in hidden:
             ground = np.median(crop(image, quad, _GROUND_SAMPLES), (0, 1)).tolist()
             corners = to_unit(quad, region) * size
