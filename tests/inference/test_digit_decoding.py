@@ -52,3 +52,10 @@ def test_the_digit_that_shows_most_wins_and_a_tie_goes_down():
 def test_slack_in_a_wheel_is_no_carry():
     assert digit_decoding.resolve_carries("00430", [0, 0, 4, 3.35, 0]) == "00430"
     assert digit_decoding.resolve_carries("01999", [0, 0.5, 9.5, 9.5, 9.5]) == "00999"
+
+
+def test_two_digits_in_neighbouring_columns_are_one_turning_wheel():
+    columns = [digit_decoding.ALPHABET.index(character) for character in "_5_67_"]
+    probs = np.eye(len(digit_decoding.ALPHABET))[columns]
+    assert digit_decoding.ctc_beam_search(probs, spaced=True) == {"56": 0.5, "57": 0.5}
+    assert digit_decoding.ctc_beam_search(probs) == {"567": 1}

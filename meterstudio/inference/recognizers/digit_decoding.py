@@ -45,22 +45,25 @@ class WheelThresholds:
 THRESHOLDS = WheelThresholds()
 
 
-def ctc_beam_search(probs: Array, alphabet: str = ALPHABET, *, spaced: bool = False) -> dict[str, float]:
+def ctc_beam_search(
+    probs: Array, alphabet: str = ALPHABET, *, spaced: bool = False, negligible: float = _NEGLIGIBLE
+) -> dict[str, float]:
     """The likely texts and their probabilities, by CTC prefix beam search over (column, character) probabilities.
 
-    If digits are `spaced` wider than columns, two in neighbouring columns are two opinions of one digit.
+    If digits are `spaced` wider than columns, two in neighbouring columns are two opinions of one digit. A text
+    with a `negligible` share of the best one's probability is dropped.
     """
     # Each prefix has the probability of ending in a blank, and that of ending in its last character.
     beam = {"": [1.0, 0.0]}
     certainly_blank = 1.0
-    for blank_prob, options in zip(probs[:, _BLANK].tolist(), _options(probs, alphabet), strict=True):
+    for blank_prob, options in zip(probs[:, _BLANK].tolist(), _options(probs, alphabet, negligible), strict=True):
         if not options:
             certainly_blank *= blank_prob
             if any(held for _, held in beam.values()):
                 beam = {text: [blank + held, 0.0] for text, (blank, held) in beam.items()}
             continue
         extended: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
-        least = sum(next(iter(beam.values()))) * max(blank_prob, options[0][0]) * _NEGLIGIBLE
+        least = sum(next(iter(beam.values()))) * max(blank_prob, options[0][0]) * negligible
         for text, (blank, held) in beam.items():
             total = blank + held
             extended[text][0] += total * blank_prob
@@ -78,15 +81,15 @@ def ctc_beam_search(probs: Array, alphabet: str = ALPHABET, *, spaced: bool = Fa
                 else:
                     extended[text + character][1] += total * prob
         ranked = sorted([(blank + held, text) for text, (blank, held) in extended.items()], reverse=True)
-        floor = ranked[0][0] * _NEGLIGIBLE
+        floor = ranked[0][0] * negligible
         beam = {text: extended[text] for prob, text in ranked[:_BEAM_WIDTH] if prob >= floor}
     return {text: (blank + held) * certainly_blank for text, (blank, held) in beam.items()}
 
 
-def _options(probs: Array, alphabet: str) -> list[list[tuple[float, str]]]:
+def _options(probs: Array, alphabet: str, negligible: float) -> list[list[tuple[float, str]]]:
     """Each column's few likeliest characters but the blank, with their probabilities and the likeliest first."""
     options: list[list[tuple[float, str]]] = [[] for _ in probs]
-    columns, indices = np.nonzero(probs[:, 1:] > _NEGLIGIBLE)
+    columns, indices = np.nonzero(probs[:, 1:] > negligible)
     found = zip(probs[columns, indices + 1].tolist(), columns.tolist(), indices.tolist(), strict=True)
     for prob, column, index in sorted(found, reverse=True):
         if len(options[column]) < _MOST_OPTIONS:

@@ -142,7 +142,8 @@ def _likely_texts(reading: LineReading) -> list[tuple[str, float]]:
     clearest = reading.probs.max(1)
     if clearest.min() > 1 - _LEAST_ALTERNATIVE:
         return [(reading.text, float(clearest.prod()))]
-    best, *others = sorted(ctc_beam_search(reading.probs, ALPHABET).items(), key=lambda each: -each[1])
+    texts = ctc_beam_search(reading.probs, ALPHABET, negligible=_LEAST_ALTERNATIVE / 2)
+    best, *others = sorted(texts.items(), key=lambda each: -each[1])
     return [best, *(each for each in others[:_MOST_ALTERNATIVES] if each[1] > _LEAST_ALTERNATIVE)]
 
 
