@@ -156,7 +156,8 @@ class MainWindow(QMainWindow):
         self._save_again()
         if photo and self.workspace.label_tab:
             self.workspace.label_tab.show_photos([photo.id], "", "")
-        self.workspace.show_tab(title)
+        # Building another tab as well would make this one freeze too long.
+        QTimer.singleShot(0, self.workspace, partial(self.workspace.show_tab, title))
         if notice:
             self.notices.say(*notice)
 
