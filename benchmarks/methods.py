@@ -202,7 +202,7 @@ MEASURES = {
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 @click.argument("scorer", type=click.Path(exists=True, path_type=Path))
 @click.argument("work", type=click.Path(path_type=Path))
-@click.option("--only", default="", help="Train just the rows that match this pattern, and write no table.")
+@click.option("--only", default="", help="Train and rewrite just the rows that match this pattern.")
 def main(data: Path, scorer: Path, work: Path, only: str) -> None:
     bench, runs = Bench(data, scorer, work), {}
     for row in ROWS:
@@ -222,12 +222,12 @@ def main(data: Path, scorer: Path, work: Path, only: str) -> None:
 
     with ThreadPoolExecutor(cores.qsize()) as pool:
         list(pool.map(train, runs.values()))
-    if not only:
-        heading = (
-            "| Set | Method | Width, input, optimiser | Steps | On the test photos | ms | MB |\n" + "|---" * 7 + "|"
-        )
-        table = "\n".join([heading, *map(bench.line, ROWS)])
-        DOCUMENT.write_text(re.sub(r"(?m)^\| Set \| Method .*\n(\|.*\n)*", table + "\n", DOCUMENT.read_text()))
+    lines = DOCUMENT.read_text().split("\n")
+    first = next(index for index, line in enumerate(lines) if line.startswith("| Set | Method ")) + 2
+    for index, row in enumerate(ROWS, first):
+        if re.search(only, row.run):
+            lines[index] = bench.line(row)
+    DOCUMENT.write_text("\n".join(lines))
 
 
 if __name__ == "__main__":
