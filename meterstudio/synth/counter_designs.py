@@ -66,11 +66,11 @@ class CounterDesign:
         wheels, decimals = rng.weighted(_LAYOUTS[utility])
         marked_wheels = decimals
         mark = rng.weighted(_MARKS[utility]) if decimals else DecimalMark.NONE
-        if utility is Utility.WATER and rng.chance(0.05):
+        if utility is Utility.WATER and rng.chance(0.09):
             # Black wheels after white ones are decimals on some registers and units on others, so the reader must
             # learn to be unsure of them.
-            wheels, marked_wheels = rng.choice([(6, 1), (6, 2), (6, 2), (7, 2), (7, 3)])
-            decimals = marked_wheels if rng.chance(0.7 if marked_wheels == 1 else 0.25) else 0
+            wheels, marked_wheels = rng.choice([(6, 1), (6, 1), (6, 2), (6, 2), (7, 2), (7, 3)])
+            decimals = marked_wheels if rng.chance(0.8 if marked_wheels == 1 else 0.25) else 0
             mark = DecimalMark.INVERTED_WHEELS
         elif wheels == 8 and rng.chance(0.02):
             mark = DecimalMark.NONE

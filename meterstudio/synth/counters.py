@@ -58,6 +58,10 @@ def draw_counter(
     has_frame = design.mark is DecimalMark.FRAME
     if has_frame or (design.decimals and design.mark is not DecimalMark.NONE and rng.chance(0.22)):
         _draw_decimal_frame(sample.image, rng, window, ground, plain=design.mark is DecimalMark.INVERTED_WHEELS)
+        if rng.chance(0.25):
+            # A bezel around all the wheels leaves only a rim of the frame in view.
+            bezel = paint.grown_bounds(window.bounds, window.height * rng.uniform(0.04, 0.09))
+            paint.panel(sample.image, bezel, rng.choice([rng.grey(150, 255), rng.grey(5, 255)]))
     _draw_wheels(sample.image, rng, window, design, positions, ground, parts)
     if design.decimals and (
         design.mark is DecimalMark.COMMA or rng.chance(0.4 * (design.mark is not DecimalMark.NONE))

@@ -78,7 +78,7 @@ class SegmentTypeface:
         self._taper = rng.uniform(0.2, 1)
         self._bar_weight = rng.ratio(0.7, 1.25)
         self._waist = rng.gauss(0.5, 0.015)
-        self._rounding = rng.choice([0, 0, rng.uniform(0.3, 0.9)])
+        self._rounding = rng.choice([0, rng.uniform(0.3, 1.3)])
         self._lit = _SEVEN_SEGMENTS | {"7": rng.choice(["abc", "abc", "abcf"]), HALF_DIGIT: "bch"}
         if rng.chance(0.04):
             self._lit |= {"6": "fgedc", "9": "abcfg"}

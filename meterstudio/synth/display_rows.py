@@ -76,15 +76,19 @@ class RowPainter:
         """`pitch` is the distance between two cells, as a share of their height."""
         self._rng = rng
         self._glowing = glowing
-        self._fill = rng.uniform(0.68, 0.9)
+        self._fill = rng.uniform(0.64, 0.9)
         self.typeface: Typeface = random_typeface(rng, pitch * self._fill, glowing=glowing)
         self._has_segments = isinstance(self.typeface, SegmentTypeface)
-        self._point_size = rng.uniform(0.4, 0.75) if glowing else rng.ratio(0.24, 0.68)
+        self._point_size = rng.uniform(0.4, 0.75) if glowing else rng.ratio(0.22, 0.62)
         # Most points stand on the baseline, squeezed between two digits, and some hang below it.
-        self._point_drop = rng.uniform(-0.8, -0.35) if rng.chance(0.7) else rng.uniform(-0.35, 0.8)
-        self._point_width = min(1.0, pitch / 0.6)
+        self._point_drop = rng.uniform(-0.75, -0.2) if rng.chance(0.75) else rng.uniform(-0.35, 0.8)
+        # A point may fill the gap between two digits, or be a pale speck in the middle of it.
+        self._point_reach = pitch * rng.ratio(0.035, 0.12)
+        self._point_ink = (rng.choice([255, rng.randint(150, 255)]),)
         self._point_shape = rng.weighted({"round": 5, "square": 5, "comma": 0.8})
-        self._point_room = rng.choice([0, 0, rng.uniform(0.05, 0.3)]) if self._has_segments else rng.choice([0.4, 0.9])
+        self._point_room = rng.choice([0.4, 0.9])
+        if self._has_segments:
+            self._point_room = rng.uniform(0.05, 0.3) if rng.chance(0.2) else 0
         self._grouped = rng.chance(0.05)
 
     def draw(self, masks: DisplayMasks, content: str, area: Bounds, *, may_shrink: bool = True) -> Annotation:
@@ -92,7 +96,7 @@ class RowPainter:
         rng = self._rng
         cells = _CELL.findall(content)
         decimals = len(content.partition(".")[2]) if re.fullmatch(r"[^.]*\.\d+", content) else 0
-        shrinks = may_shrink and decimals and rng.chance(0.05 if self._glowing else 0.33)
+        shrinks = may_shrink and decimals and rng.chance(0.05 if self._glowing else 0.26)
         small = rng.ratio(0.36, 0.85) if shrinks else 1
         scales = [small if index >= len(cells) - decimals else 1 for index in range(len(cells))]
         point_room = self._point_room + (rng.uniform(0, 0.45) if shrinks else 0)
@@ -161,17 +165,17 @@ class RowPainter:
 
     def _draw_separator(self, mask: Array, separator: str, x: float, bottom: float, height: float) -> None:
         pen = self.typeface.pen * height
-        radius = max(height * 0.022, pen * self._point_size)
-        reach = np.array([self._point_width, 1]) * max(0.4, radius - 0.3)
+        radius = max(height * 0.018, pen * self._point_size)
+        reach = np.maximum(np.array([self._point_reach * height, radius]) - 0.4, 0.4)
         rises = (0.3 * height, 0.7 * height) if separator == ":" else (-self._point_drop * pen,)
         for rise in rises:
             centre = (x + self.typeface.slant * (rise - height / 2), bottom - rise)
             if self._point_shape == "square":
-                paint.polygon(mask, upright_quad((-1, -1, 1, 1)) * reach * 0.9 + centre, (255,))
+                paint.polygon(mask, upright_quad((-1, -1, 1, 1)) * reach * 0.9 + centre, self._point_ink)
             else:
-                paint.polygon(mask, paint.arc((0, 0), 1, steps=9) * reach + centre, (255,))
+                paint.polygon(mask, paint.arc((0, 0), 1, steps=9) * reach + centre, self._point_ink)
             if self._point_shape == "comma" and separator == ".":
-                paint.polygon(mask, np.array([(1, 0), (-0.5, 0), (-0.9, 3)]) * radius + centre, (255,))
+                paint.polygon(mask, np.array([(1, 0), (-0.5, 0), (-0.9, 3)]) * radius + centre, self._point_ink)
 
 
 def _tokens(character: str) -> str:

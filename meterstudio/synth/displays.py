@@ -20,7 +20,7 @@ _LIT = (255, 255, 255)
 _CAPTIONS = ["CUM", "TOTAL", "MD", "T#", "L1 L2 L3", "IMP", "AUTO", "BAT", "R Y B", "BP", "HOLD", "MAX", "+P", "@@"]
 _SMALL_NUMBERS = ["1.8.#", "1.8.0", "2.8.#", "15.8.0", "#.#.#", "C.1.0", "180", "0#", "0##", "1#:##", "1#-##", "t#"]
 _PHOTOGRAPHED_SHARE = 0.02
-_DRAWN_HEIGHTS = (34, 60)
+_DRAWN_HEIGHTS = (34, 76)
 """The least and greatest height, in pixels, at which a main row is drawn before it is scaled into place."""
 
 

@@ -30,7 +30,8 @@ def close_up(rng: Rng, parts: PhotographedParts | None = None, counters: float =
 def _close_up_of(rng: Rng, design: meters.Design, parts: PhotographedParts | None) -> Sample:
     # Drawn at about the size at which the digit reader sees it.
     row_length, row_height = design.size if isinstance(design, DisplayDesign) else (design.aspect, 1)
-    unit = min(rng.uniform(36, 54), 340 / row_length)
+    is_narrow = isinstance(design, DisplayDesign) and design.pitch < 0.5
+    unit = min(rng.uniform(46, 76) if is_narrow else rng.uniform(36, 54), 340 / row_length)
     size = np.array([row_length * 1.35 + 2.4, row_height + 2.1]) * unit
     ground = meters.plate_colour(rng, design)
     sample = Sample(paint.plain(round(size[0]), round(size[1]), ground))
