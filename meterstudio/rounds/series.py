@@ -37,7 +37,7 @@ def judge_series(rows: Sequence[Row], past: Sequence[Past], round_name: str) -> 
         for row in others:
             row.is_repeat = True
         if disagreeing := [row for row in others if not _agree(row, main)]:
-            for row in (main, *disagreeing):
+            for row in [main, *(each for each in disagreeing if not _may_be_earlier(each, main))]:
                 row.flags += (Flag.PHOTOS_DISAGREE,)
         if not main.needs_review and main.value is not None:
             known.append(Past(main.value, main.entry.time, main.has_exact_time, round_name))
@@ -59,6 +59,13 @@ def _preference(row: Row) -> tuple[bool, bool, float]:
     """Of a visit's photos, a checked one counts, then one with nothing against it, and then a counter's highest."""
     is_sound = not row.flags and (row.outcome is Outcome.CHECKED or not row.own_concerns)
     return row.outcome is Outcome.CHECKED, is_sound, (row.value or 0) if is_counter(row) else 0
+
+
+def _may_be_earlier(row: Row, main: Row) -> bool:
+    """Whether a counter may have shown a reading on its way to the one that counts. Only that one then needs a look."""
+    if row.has_exact_time or row.previous is None or not is_counter(row) or row.flags or main.flags:
+        return False
+    return (row.value or 0) < (main.value or 0)
 
 
 def _visits(rows: Sequence[Row]) -> list[list[Row]]:
