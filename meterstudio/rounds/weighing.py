@@ -147,7 +147,9 @@ class _RowWeigher:
         if best is not own:
             return replace(best, concerns=(Flag.SECOND_CHOICE, *_without(best.concerns, (Doubt.LOW_CONFIDENCE,))))
         ruled_out = sum(probabilities.values()) - sum(weights.values())
-        if _suits(own) and ruled_out > 0 and (finding.box.confidence or 0) >= THRESHOLDS.sure * (1 - ruled_out):
+        joined = max(probabilities[own.value] - dict(finding.alternatives).get(reading, 1), 0)
+        confidence = (finding.box.confidence or 0) + joined
+        if _suits(own) and ruled_out + joined > 0 and confidence >= THRESHOLDS.sure * (1 - ruled_out):
             return replace(own, concerns=_without(own.concerns, (Doubt.LOW_CONFIDENCE,)))
         return own
 
