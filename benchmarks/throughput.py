@@ -64,7 +64,8 @@ class Cases:
 
     def folder(self) -> dict:
         photos, peer = self._folder(600), [self._peers / "bin/python", "-c", YOLO]
-        readers = {"trained": [*self._read, photos], "starter": [*self._read[:3], photos]}
+        readers = {"trained": [*self._read, "--no-text", photos], "starter": [*self._read[:3], "--no-text", photos]}
+        readers["starter_with_text"] = [*self._read[:3], photos]
         readers |= {"yolo26n": [*peer, photos, 1], "yolo26n_in_batches_of_8": [*peer, photos, 8]}
         rounds = [{name: lines_a_second(command)[0] for name, command in readers.items()} for _ in range(3)]
         return {name: round(median(each[name] for each in rounds)) for name in readers}
