@@ -20,10 +20,16 @@ def wheel_positions(rng: Rng, count: int, worn: float = 0.25) -> tuple[list[floa
     nines = min(rng.weighted({0: 82, 1: 12, 2: 4, 3: 2}), count - zeros)
     digits = "0" * zeros + rng.digits(count - zeros - nines) + "9" * nines
     turn = rng.random() if rng.chance(0.65) or nines else 0.0
+    is_about_to_carry = nines > 0 and rng.chance(worn)
+    if is_about_to_carry:
+        turn = rng.uniform(0, 0.15)
     # A wheel moves only while all those below it go from 9 to 0.
     moving = min(count, count - len(digits.rstrip("9")) + 1)
     positions = [int(digit) + (turn if index >= count - moving else 0) for index, digit in enumerate(digits)]
-    if moving > 1 and rng.chance(worn):
+    if is_about_to_carry and rng.chance(0.7):
+        # The hardest early carry to tell: the next digit has all but arrived.
+        positions[count - moving] = int(positions[count - moving]) + rng.uniform(0.65, 0.85)
+    elif moving > 1 and rng.chance(worn):
         _carry_out_of_step(rng, positions, count - moving, turn)
     return positions, str((int(digits) + round(turn)) % 10**count).zfill(count)
 
