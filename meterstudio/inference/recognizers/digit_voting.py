@@ -20,6 +20,8 @@ _AFTER_CHANNEL_LETTER = re.compile(rf"{LETTER}(\d+\.\d+|\d{{4,}})")
 """A lone letter names a channel or tariff if a measurement follows it. Before two or three digits it is a code."""
 _OTHER_SCREEN = re.compile(rf".*(:|{LETTER}|\d-|\..*\.).*|(8\.?){{5,}}")
 """A time, a message, a date, a register's code, or a lamp test."""
+_SYMMETRIC = re.compile(r"0+\.?0*|8+")
+"""A row that has the same value in a mirror."""
 
 
 def vote(outputs: Sequence[DigitReaderOutput], label_class: LabelClass, priors: ClassPriors) -> Reading:
@@ -68,7 +70,8 @@ def doubt_what_is_shown(reading: Reading, outputs: Sequence[DigitReaderOutput], 
     for output in outputs:
         for text, prob in output.readings.items():
             probs[_without_channel_letter(text)] += prob / len(outputs)
-    if fmean(output.mirrored for output in outputs) > THRESHOLDS.max_mirrored:
+    is_mirrored = fmean(output.mirrored for output in outputs) > THRESHOLDS.max_mirrored
+    if is_mirrored and not _SYMMETRIC.fullmatch(reading.text or ""):
         reading.add_doubt(Doubt.MIRRORED, THRESHOLDS.doubted_evidence)
     if sum(prob for text, prob in probs.items() if HIDDEN in text) > THRESHOLDS.max_other_screen:
         reading.add_doubt(Doubt.DARK_DIGIT, THRESHOLDS.doubted_evidence)
