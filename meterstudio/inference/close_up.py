@@ -33,7 +33,7 @@ THRESHOLDS = CloseUpThresholds()
 def detect_closer(detector: Detector, image: LazyImage, results: Sequence[Result], input_size: int) -> list[Detection]:
     """New detections around the rows among `results`, in the photo's pixels. There are none if all is plain already."""
     rows = [each for each in results if each.label_class.kind.spec.is_row and each.score >= MIN_SCORE]
-    if not rows:
+    if all(row.is_clear_counter for row in rows):
         return []
     heights = [extent(np.array(row.corners))[1] for row in rows]
     clear = [row for row in rows if row.evidence >= THRESHOLDS.clear_evidence]

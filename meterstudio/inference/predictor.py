@@ -170,7 +170,7 @@ class Predictor:
             return results
         for zoom in self.detector.zooms:
             too_coarse = max(image.size) < self.config.input_size * zoom * THRESHOLDS.min_zoom_fill
-            if too_coarse or any(result.score >= THRESHOLDS.convincing_score for result in results):
+            if too_coarse or any(map(_convinces, results)):
                 break
             closer = self._read_detections(image, self.detector(image, MIN_SCORE, zoom), options)
             results = _without_duplicates(results + closer)
@@ -208,7 +208,8 @@ class Predictor:
         reading = self.recognizers[label_class.kind](image, region, label_class)
         quad = detection.quad if reading.quad is None else reading.quad
         result = self._result(image, label_class, quad, detection.score * reading.support, reading)
-        result.evidence *= min(1, detection.score / THRESHOLDS.full_evidence_score) ** 2
+        if not reading.is_clear_counter:
+            result.evidence *= min(1, detection.score / THRESHOLDS.full_evidence_score) ** 2
         return result
 
     def _read_cut_out(self, image: LazyImage, kind: str | None) -> list[Result]:
@@ -242,6 +243,7 @@ class Predictor:
             doubts=reading.doubts,
             own_scale=reading.scale,
             other_side=reading.other_side,
+            is_clear_counter=reading.is_clear_counter,
             fraction=reading.fraction,
             dial=reading.dial,
             alternatives=reading.alternatives,
@@ -287,6 +289,10 @@ def _unread_result(image: LazyImage, detection: Detection, label_class: LabelCla
         evidence=1,
         needs_review=detection.score < THRESHOLDS.sure_score,
     )
+
+
+def _convinces(result: Result) -> bool:
+    return result.score >= THRESHOLDS.convincing_score or result.is_clear_counter
 
 
 def _are_rivals(first: LabelClass, second: LabelClass) -> bool:

@@ -35,6 +35,8 @@ class Result(Doubted):
     """The parts of its scale that do not come from its class."""
     other_side: str | None = None
     """The other reading that a counter stands between, if it is caught turning."""
+    is_clear_counter: bool = False
+    """It is plainly a row of wheels and reads well, so it needs no closer look, however weakly it was detected."""
     fraction: float | None = None
     """How far a dial's needle is along its scale, from 0 to 1."""
     dial: DialPoints | None = None

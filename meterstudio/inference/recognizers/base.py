@@ -49,6 +49,7 @@ class Reading(Doubted):
     quad: Array | None = None
     """More exact corners than the region's, in pixels of the upright photo."""
     other_side: str | None = None
+    is_clear_counter: bool = False
     fraction: float | None = None
     dial: DialPoints | None = None
     characters: list[Detection] = field(default_factory=list)

@@ -11,7 +11,7 @@ class DialThresholds:
     """The sizes of the crops that both networks see. The aligner's are also turned by the size less 1, in radians."""
     min_one_crop_evidence: float = 0.9
     """With less evidence from the first of those crops, the others are looked at too."""
-    hopeless_likeness: float = 0.1
+    hopeless_likeness: float = 0.15
     """Unless it is less likely than this to be a legible dial at all."""
     min_likeness_for_print: float = 0.25
     """The print of what is less likely to be one is not read."""

@@ -19,10 +19,14 @@ class DigitThresholds:
 
     retry_below_evidence: float = 0.5
     """A row with less evidence is aligned and read again from a box that is longer at each end in turn."""
+    retry_above_probability: float = 0.3
+    """Unless its likeliest reading is less likely than this. It is then no part of a row, but print or clutter."""
     retry_reach: float = 1.0
     """How much longer."""
     longest_code: int = 4
     """A whole number of up to this many digits may be the end of a code such as P-125."""
+    shortened_counters: tuple[int, ...] = (6, 7)
+    """A counter with so many digits may be one of eight wheels, the commonest kind, whose last are faint."""
     max_going_on: float = 0.4
     """With more probability of further digits in such a longer box, those are taken to belong to the row."""
 
@@ -43,18 +47,22 @@ class DigitThresholds:
     """How each further crop is grown, along the row and across it."""
     tta_below_evidence: float = 0.975
     """Only a row with less evidence pays for them."""
+    hopeless: float = 0.1
+    """Nor does one whose likeliest reading is less likely than this."""
     tta_min_legible: float = 0.05
     """Nor does one that is plainly illegible."""
 
     # The large reader
-    large_below_evidence: float = 0.99
+    large_below_evidence: float = 0.97
     """Only a row with less evidence pays for the large reader."""
-    large_tta_below_evidence: float = 0.95
+    large_tta_below_evidence: float = 0.9
     """And only one that still has less pays for the large reader's second crop."""
     large_weight: int = 2
     """How many of the small reader's votes each of the large one's is worth, where neither was tuned."""
 
     # What the row shows
+    clear_counter: float = 0.9
+    """A row whose evidence, presence and probability of being wheels are all over this is plainly a counter."""
     max_mirrored: float = 0.3
     """With more probability of being mirrored, it is doubted."""
     max_other_screen: float = 0.3
@@ -91,6 +99,9 @@ class DigitThresholds:
     """Unless it is this many heights long, which shows blanks beside its digits."""
     edge_room: float = 0.8
     """Heights, over both ends together, that must be in view to show that the row has ended."""
+    cells_before: float = 0.3
+    cells_after: float = 0.4
+    """Or this much of a digit's cell at each end, which is where a further digit would begin to show."""
     edge_core: float = 0.6
     """The share of the row's height that must be in view."""
 

@@ -17,6 +17,7 @@ from meterstudio.inference.recognizers.digit_thresholds import THRESHOLDS
 from meterstudio.inference.recognizers.row_reader import RowReader
 from meterstudio.inference.runner import Runner
 from meterstudio.kinds import LabelClass
+from meterstudio.kinds.numbers import digit_count
 
 _DOUBTS_OF_CONTENT = frozenset({Doubt.MIRRORED, Doubt.NOT_A_VALUE, Doubt.DARK_DIGIT, Doubt.ILLEGIBLE})
 
@@ -38,7 +39,8 @@ class DigitRecognizer:
             at = replace(at, quad=_lengthwise(at.quad))
         reading = self._read(image, at, label_class)
         is_doubtful = reading.support > 0 and reading.evidence < THRESHOLDS.retry_below_evidence
-        if not (self._sees_row_ends and is_doubtful and reading.quad is not None):
+        reads_as_something = max(reading.alternatives.values(), default=0) > THRESHOLDS.retry_above_probability
+        if not (self._sees_row_ends and is_doubtful and reads_as_something and reading.quad is not None):
             return reading
         # The box may have lost a last wheel or small decimals, or a faint first digit.
         length, height, angle = extent(reading.quad)
@@ -76,20 +78,25 @@ class DigitRecognizer:
             reading.add_doubt(Doubt.PARTLY_HIDDEN)
         if not self._config.knows_length(label_class):
             _doubt_shortness(reading, quad)
-        doubt_cut_off(reading, quad, image.size, trusts_zeros=self._sees_row_ends)
-        return replace(reading, quad=quad, support=support)
+        doubt_cut_off(reading, quad, image.size, fits_cells=self._sees_row_ends)
+        is_whole = presence > THRESHOLDS.clear_counter and not reading.doubts
+        return replace(reading, quad=quad, support=support, is_clear_counter=reading.is_clear_counter and is_whole)
 
 
-def doubt_cut_off(reading: Reading, quad: Array, photo_size: Size, *, trusts_zeros: bool = False) -> None:
+def doubt_cut_off(reading: Reading, quad: Array, photo_size: Size, *, fits_cells: bool = False) -> None:
     """Doubt a row at the photo's edge. Digits beyond it leave no trace, so there must be room to see the row end.
 
-    With `trusts_zeros`, a row that begins with a padding zero needs no room before it.
+    If the quad `fits_cells`, ending where its first and last digit's cells do, narrow digits need less room, and a
+    row that begins with a padding zero needs none before it.
     """
     length, height, _ = extent(quad)
-    with_room = grown(quad, 1 + THRESHOLDS.edge_room * height / length, THRESHOLDS.edge_core)
-    if trusts_zeros and re.match(r"0\d{3}", reading.text or ""):
-        with_room[[0, 3]] = grown(quad, 1 - THRESHOLDS.edge_room * height / length, THRESHOLDS.edge_core)[[0, 3]]
-    if not is_inside(with_room, photo_size):
+    before = after = THRESHOLDS.edge_room / 2 * height / length
+    if fits_cells:
+        pitch = 1 / max(digit_count(reading.text or ""), 1)
+        before = -before if re.match(r"0\d{3}", reading.text or "") else min(before, THRESHOLDS.cells_before * pitch)
+        after = min(after, THRESHOLDS.cells_after * pitch)
+    with_room = from_unit(upright_quad((-before, 0, 1 + after, 1)), quad)
+    if not is_inside(grown(with_room, 1, THRESHOLDS.edge_core), photo_size):
         reading.add_doubt(Doubt.CUT_OFF, THRESHOLDS.doubted_evidence)
 
 

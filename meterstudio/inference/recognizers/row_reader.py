@@ -48,7 +48,8 @@ class RowReader:
             (first,) = self._small(strip, image, [quad])
         outputs = [first]
         reading = vote(outputs, label_class, priors)
-        for enough_evidence, look in self._further_looks(strip, image, quad):
+        is_hopeless = self._config.generation >= 3 and max(first.readings.values()) < THRESHOLDS.hopeless
+        for enough_evidence, look in () if is_hopeless else self._further_looks(strip, image, quad):
             if reading.evidence >= enough_evidence or first.legible <= THRESHOLDS.tta_min_legible:
                 break
             outputs += look()
@@ -61,6 +62,7 @@ class RowReader:
             decimals = label_class.scale.decimals
             doubt_what_is_shown(reading, outputs, priors.point if decimals is None else decimals)
         reading.evidence *= upright
+        reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
         if upright < THRESHOLDS.min_upright:
             reading.add_doubt(Doubt.ORIENTATION)
         return quad, reading
@@ -68,23 +70,28 @@ class RowReader:
     def _longer_reading(
         self, image: Array, quad: Array, first: DigitReaderOutput, reading: Reading
     ) -> tuple[Array, list[DigitReaderOutput]] | None:
-        """A longer quad and the outputs for it, if a display's whole number goes on past its box.
+        """A longer quad and the outputs for it, if a row's number goes on past its box.
 
-        Small decimals, a last digit in the bezel's shadow, a minus and a code's letter are easily left out of a box. A
-        trained model boxes as its labels did, which may leave them out on purpose.
+        Small decimals, a last wheel in its own window, a digit in the bezel's shadow, a minus and a code's letter are
+        easily left out of a box. A trained model boxes as its labels did, which may leave them out on purpose.
         """
         text = reading.text or ""
-        if self._large is None or not self._config.generic_classes or first.counter > 0.5 or not text.isdigit():
+        digits = text.replace(".", "")
+        if self._config.generation < 3 or not self._config.generic_classes or not digits.isdigit():
+            return None
+        is_counter = first.counter > 0.5
+        if reading.evidence < THRESHOLDS.hopeless or (is_counter and len(digits) not in THRESHOLDS.shortened_counters):
             return None
         length, height, _ = extent(quad)
         extra = THRESHOLDS.retry_reach * height / length
-        searches = [((0.0, 0, 1 + extra, 1), rf"{text}\.?\d+")]
-        if len(text) <= THRESHOLDS.longest_code:
-            searches.append(((-2 * extra, 0, 1.0, 1), rf"[{LETTER}-]+{text}"))
+        searches = [((0.0, 0, 1 + extra, 1), rf"{digits}\d+")]
+        if text.isdigit() and len(text) <= THRESHOLDS.longest_code:
+            searches.append(((-2 * extra, 0, 1.0, 1), rf"[{LETTER}-]+{digits}"))
         for span, pattern in searches:
             longer = from_unit(upright_quad(span), quad)
-            (output,) = self._large(self._config.views.digit_reader, image, [longer])
-            going_on = sum(prob for other, prob in output.readings.items() if re.fullmatch(pattern, other))
+            (output,) = self._small(self._config.views.digit_reader, image, [longer])
+            readings = output.readings.items()
+            going_on = sum(prob for other, prob in readings if re.fullmatch(pattern, other.replace(".", "")))
             if going_on > THRESHOLDS.max_going_on:
                 return longer, [output]
         return None

@@ -12,6 +12,7 @@ from meterstudio.imaging.geometry import (
     bearing,
     clipped_bounds,
     enclosing,
+    extent,
     is_inside,
     overlap,
     upright_quad,
@@ -48,6 +49,8 @@ class RegisterThresholds:
     """In pixels of the photo."""
     case_radius: float = 1.22
     """That of a usual gauge, in radii of its scale."""
+    sub_dial_reach: float = 1.3
+    """How far a meter's sub-dials are from its counter at most, in that counter's lengths."""
     doubted_evidence: float = 0.3
     min_carry_evidence: float = 0.9
 
@@ -85,7 +88,7 @@ class ReadRegisters:
         results = [result for result in results if result.label_class.id != REGISTER_DIAL_ID]
         label_class = next(each for each in self._config.classes if each.kind is Kind.DIGITS)
         circles = [Circle.inside(result.box) for result in found]
-        rows = dial_rows(circles)
+        rows = [row for row in dial_rows(circles) if not _are_sub_dials([circles[index] for index in row], results)]
         if not rows and not any(
             result.score >= MIN_SCORE and result.evidence > THRESHOLDS.doubted_evidence for result in results
         ):
@@ -142,6 +145,13 @@ class ReadRegisters:
                 dials.append(dial)
             dials.reverse()
         return dials
+
+
+def _are_sub_dials(circles: list[Circle], results: list[Result]) -> bool:
+    """Whether small dials lie beside a counter. They are then its meter's, and no register of their own."""
+    middle = np.mean([circle.centre for circle in circles], 0)
+    counters = [np.array(result.corners) for result in results if result.is_clear_counter]
+    return any(math.dist(middle, quad.mean(0)) < THRESHOLDS.sub_dial_reach * extent(quad)[0] for quad in counters)
 
 
 def _register_result(image: LazyImage, label_class: LabelClass, dials: list[_RegisterDial], score: float) -> Result:
