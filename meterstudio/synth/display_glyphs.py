@@ -71,7 +71,7 @@ class SegmentTypeface:
     def __init__(self, rng: Rng, width: float, *, glowing: bool, fourteen: bool = False) -> None:
         """`width` is a character's, as a share of its height."""
         self._rng = rng
-        boldest = 0.19 if glowing else rng.choice([0.11, 0.19])
+        boldest = 0.22 if glowing else rng.choice([0.11, 0.19])
         self.pen = min(rng.uniform(0.07 if glowing else 0.045, boldest), width * rng.uniform(0.2, 0.33))
         self.slant = rng.choice([0, rng.uniform(0.03, 0.22), rng.uniform(0.05, 0.13)]) * max(1, width)
         self._gap = rng.uniform(-0.3, 0.4)
@@ -79,7 +79,9 @@ class SegmentTypeface:
         self._bar_weight = rng.ratio(0.7, 1.25)
         self._waist = rng.gauss(0.5, 0.015)
         self._rounding = rng.choice([0, rng.uniform(0.3, 1.3)])
-        self._lit = _SEVEN_SEGMENTS | {"7": rng.choice(["abc", "abc", "abcf"]), HALF_DIGIT: "bch"}
+        self._lit = _SEVEN_SEGMENTS | {"7": rng.choice(["abc", "abc", "abcf"]), HALF_DIGIT: "bcg"}
+        if rng.chance(0.25):
+            self._lit[HALF_DIGIT] = "bch"
         if rng.chance(0.04):
             self._lit |= {"6": "fgedc", "9": "abcfg"}
         self._all = "abcdefg"

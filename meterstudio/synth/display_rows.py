@@ -83,8 +83,8 @@ class RowPainter:
         # Most points stand on the baseline, squeezed between two digits, and some hang below it.
         self._point_drop = rng.uniform(-0.75, -0.2) if rng.chance(0.75) else rng.uniform(-0.35, 0.8)
         # A point may fill the gap between two digits, or be a pale speck in the middle of it.
-        self._point_reach = pitch * rng.ratio(0.035, 0.12)
-        self._point_ink = (rng.choice([255, rng.randint(150, 255)]),)
+        self._point_reach = pitch * (rng.uniform(0.08, 0.14) if glowing else rng.ratio(0.035, 0.12))
+        self._point_ink = (255 if glowing else rng.choice([255, rng.randint(150, 255)]),)
         self._point_shape = rng.weighted({"round": 5, "square": 5, "comma": 0.8})
         self._point_room = rng.choice([0.4, 0.9])
         if self._has_segments:
@@ -108,7 +108,7 @@ class RowPainter:
         pitch = (right - left) / (sum(scales) + sum(rooms))
         raised = rng.chance(0.1)
         is_half_digit = (
-            self._has_segments and content[0] == "1" and len(cells) <= 4 and rng.chance(0.3 if self._glowing else 0.08)
+            self._has_segments and content[0] == "1" and len(cells) <= 4 and rng.chance(0.4 if self._glowing else 0.08)
         )
 
         reading = ""
