@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from meterstudio.imaging.geometry import Array, extent, from_unit
 from meterstudio.inference.crops import Strip, View
@@ -9,7 +10,14 @@ from meterstudio.inference.probability import sigmoid, softmax
 from meterstudio.inference.recognizers import digit_decoding
 from meterstudio.inference.recognizers.digit_thresholds import THRESHOLDS
 from meterstudio.inference.runner import Runner
+from meterstudio.kinds.digits import with_point
+from meterstudio.kinds.numbers import digit_count
 from meterstudio.methods.networks import DIGIT_READER, ROW_ALIGNER
+
+
+class SeenPoint(NamedTuple):
+    decimals: int
+    probability: float
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,8 @@ class DigitReaderOutput:
     counter: float
     """The probability that the row is wheels and not a display. Like `mirrored`, it is 0 before generation 3."""
     generation: int
+    seen_point: SeenPoint | None = None
+    """A point that another crop of the row showed."""
 
     @property
     def clarity(self) -> float:
@@ -37,7 +47,14 @@ class DigitReaderOutput:
     @cached_property
     def readings(self) -> dict[str, float]:
         """The likely texts and their probabilities."""
-        return digit_decoding.ctc_beam_search(self.characters, spaced=self.generation >= 3)
+        readings = digit_decoding.ctc_beam_search(self.characters, spaced=self.generation >= 3)
+        if point := self.seen_point:
+            for text in [each for each in readings if "." not in each and digit_count(each) > point.decimals]:
+                pointed = with_point(text, point.decimals)
+                moved = readings[text] * point.probability
+                readings[text] -= moved
+                readings[pointed] = readings.get(pointed, 0) + moved
+        return readings
 
     @cached_property
     def positions(self) -> list[float]:
@@ -55,7 +72,11 @@ class DigitNetwork:
 
     def __call__(self, strip: Strip, image: Array, quads: list[Array]) -> list[DigitReaderOutput]:
         """Read each quad, all in one batch."""
-        characters, wheels, flags = self.run(self.name, [strip.cut(image, quad) for quad in quads])
+        return self.read([strip.cut(image, quad) for quad in quads])
+
+    def read(self, crops: list[Array]) -> list[DigitReaderOutput]:
+        """Read strips that are already cut."""
+        characters, wheels, flags = self.run(self.name, crops)
         outputs = []
         for character_probs, wheel_probs, logits in zip(softmax(characters), softmax(wheels), flags, strict=True):
             legible, *later_flags = sigmoid(logits[1:]).tolist()

@@ -69,6 +69,8 @@ class DigitThresholds:
     """The most probability that it may have of showing no value, or of having a dark digit."""
     max_other_decimals: float = 0.1
     """The most probability that its point may have of lying elsewhere, where the photo alone decides."""
+    added_point_evidence: float = 0.85
+    """With this much, a cut-out's aligned row that shows a point wins over the whole picture that does not."""
     max_clashing_decimals: float = 0.9
     """The same where the class or its labels place the point, so that only a plain contradiction counts."""
 

@@ -38,6 +38,8 @@ class DigitRecognizer:
         if at.is_axis_aligned:
             at = replace(at, quad=_lengthwise(at.quad))
         reading = self._read(image, at, label_class)
+        if at.is_cut_out and self._sees_row_ends and self._config.generic_classes:
+            return self._or_aligned(image, at, label_class, reading)
         is_doubtful = reading.support > 0 and reading.evidence < THRESHOLDS.retry_below_evidence
         reads_as_something = max(reading.alternatives.values(), default=0) > THRESHOLDS.retry_above_probability
         if not (self._sees_row_ends and is_doubtful and reads_as_something and reading.quad is not None):
@@ -56,6 +58,23 @@ class DigitRecognizer:
         fewest = len(reading.text or "") + bool(_DOUBTS_OF_CONTENT & set(reading.doubts))
         better = [each for each in attempts if len(each.text or "") >= fewest]
         return max([reading, *better], key=lambda each: each.evidence)
+
+    def _or_aligned(self, image: LazyImage, at: Region, label_class: LabelClass, reading: Reading) -> Reading:
+        """A cut-out may be loose or askew, and then the row inside it reads better, and may show a point."""
+        text = reading.text or ""
+        is_settled = "." in text and reading.evidence > THRESHOLDS.large_below_evidence
+        if is_settled or _DOUBTS_OF_CONTENT & set(reading.doubts):
+            return reading
+        pixels, scale = at.pixels(image, DIGIT_READER.size[0])
+        quad, presence = align_row(self._run, self._config.views.row_aligner, pixels, at.quad / scale)
+        if presence < THRESHOLDS.min_presence:
+            return reading
+        aligned = self._read(image, replace(at, quad=quad * scale), label_class)
+        if digit_count(aligned.text or "") < digit_count(text):
+            return reading
+        adds_point = aligned.text != text and (aligned.text or "").replace(".", "") == text
+        needed = min(reading.evidence, THRESHOLDS.added_point_evidence) if adds_point else reading.evidence
+        return aligned if aligned.evidence > needed else reading
 
     def _read(self, image: LazyImage, at: Region, label_class: LabelClass) -> Reading:
         pixels, scale = at.pixels(image, DIGIT_READER.size[0] if self._sees_row_ends else self.pixels_to_read)

@@ -15,8 +15,10 @@ from meterstudio.inference.recognizers.digit_decoding import LETTER
 from meterstudio.inference.recognizers.digit_reader import DigitNetwork, DigitReaderOutput
 from meterstudio.inference.recognizers.digit_thresholds import THRESHOLDS
 from meterstudio.inference.recognizers.digit_voting import doubt_what_is_shown, vote
+from meterstudio.inference.recognizers.small_points import with_small_point
 from meterstudio.inference.runner import Runner
 from meterstudio.kinds import LabelClass
+from meterstudio.kinds.numbers import digit_count
 from meterstudio.methods.networks import LARGE_DIGIT_READER
 
 
@@ -57,10 +59,15 @@ class RowReader:
         if longer := self._longer_reading(image, quad, first, reading):
             quad, outputs = longer
             reading = vote(outputs, label_class, priors)
+        decimals = priors.point if label_class.scale.decimals is None else label_class.scale.decimals
+        is_display = self._config.generation >= 3 and first.counter < 0.5
+        if is_display and decimals is None and reading.evidence > THRESHOLDS.hopeless:
+            outputs = with_small_point(self._small, strip, image, quad, outputs, digit_count(reading.text or ""))
+            reading = vote(outputs, label_class, priors)
+        if longer:
             reading.add_doubt(Doubt.MISSING_CHARACTER)
         if self._config.generation >= 3:
-            decimals = label_class.scale.decimals
-            doubt_what_is_shown(reading, outputs, priors.point if decimals is None else decimals)
+            doubt_what_is_shown(reading, outputs, decimals)
         reading.evidence *= upright
         reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
         if upright < THRESHOLDS.min_upright:
