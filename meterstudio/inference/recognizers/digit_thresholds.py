@@ -27,6 +27,8 @@ class DigitThresholds:
     """A whole number of up to this many digits may be the end of a code such as P-125."""
     shortened_counters: tuple[int, ...] = (6, 7)
     """A counter with so many digits may be one of eight wheels, the commonest kind, whose last are faint."""
+    min_longer_evidence: float = 0.9
+    """A row that was lengthened in this way is doubted unless it then has this much."""
     max_going_on: float = 0.4
     """With more probability of further digits in such a longer box, those are taken to belong to the row."""
 

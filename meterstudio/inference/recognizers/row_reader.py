@@ -64,7 +64,7 @@ class RowReader:
         if is_display and decimals is None and reading.evidence > THRESHOLDS.hopeless:
             outputs = with_small_point(self._small, strip, image, quad, outputs, digit_count(reading.text or ""))
             reading = vote(outputs, label_class, priors)
-        if longer:
+        if longer and reading.evidence < THRESHOLDS.min_longer_evidence:
             reading.add_doubt(Doubt.MISSING_CHARACTER)
         if self._config.generation >= 3:
             doubt_what_is_shown(reading, outputs, decimals)
@@ -91,7 +91,9 @@ class RowReader:
             return None
         length, height, _ = extent(quad)
         extra = THRESHOLDS.retry_reach * height / length
-        searches = [((0.0, 0, 1 + extra, 1), rf"{digits}\d+")]
+        # Past the decimals, a 1 is far more often the edge of the glass or a stroke of the unit.
+        more = r"1*[02-9]\d*" if "." in text else r"\d+"
+        searches = [((0.0, 0, 1 + extra, 1), digits + more)]
         if text.isdigit() and len(text) <= THRESHOLDS.longest_code:
             searches.append(((-2 * extra, 0, 1.0, 1), rf"[{LETTER}-]+{digits}"))
         for span, pattern in searches:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import cv2
+import numpy as np
 
 from meterstudio.imaging.geometry import Array, grown
 from meterstudio.inference.crops import Strip
@@ -33,6 +34,9 @@ def with_small_point(
     if all(each[0] < _MAX_POINTLESS for each in places):
         return list(outputs)
     crops = [_sharpened(strip.cut(image, grown(quad, *growth))) for growth in _MAGNIFIED]
+    if not _has_dark_digits(crops[0]):
+        # A glowing point is never small, and sharpening would make one of any blob.
+        return list(outputs)
     places += [_places(output, digits) for output in network.read(crops)]
     seen = [SeenPoint(place, prob**_CAUTION) for each in places for place, prob in each.items() if 0 < place < digits]
     best = max(seen, key=lambda each: each.probability, default=None)
@@ -48,6 +52,13 @@ def _places(output: DigitReaderOutput, digits: int) -> dict[int, float]:
         if digit_count(text) == digits and text.count(".") <= 1:
             places[decimal_count(text)] += prob
     return places
+
+
+def _has_dark_digits(crop: Array) -> bool:
+    """Digits cover less than half of a row, so they pull its mean away from its median."""
+    height, width = crop.shape[:2]
+    middle = cv2.cvtColor(crop[height // 5 : -height // 5, width // 3 : -width // 3], cv2.COLOR_RGB2GRAY)
+    return bool(middle.mean() < np.median(middle))
 
 
 def _sharpened(crop: Array) -> Array:
