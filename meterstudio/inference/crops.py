@@ -77,7 +77,7 @@ _LINE_STRETCH = 1.35
 """Narrow print is widened, since CTC needs a blank column between two like characters."""
 
 ROW_ALIGNER = View((160, 56), (1.3, 2.3), reach=1.3)
-DIGIT_READER = Strip((320, 48), (1.03, 1.36), 320, reach=0.5)
+DIGIT_READER = Strip((320, 48), (1.03, 1.36), 320, reach=0.7, stretch=1.75)
 """It reaches above and below the row, where the frame and comma that mark decimals are. Narrow digits are
 widened, or the point between them would be a single pixel."""
 TEXT_READER = LineView((320, 32), (1, 1.55), reach=0.7)

@@ -1,11 +1,14 @@
-"""Calibrating the starter models' confidence on generated photos that they have not seen."""
+"""Calibrating the starter models' confidence in dials, on generated photos that they have not seen.
+
+Rows of digits keep their evidence as their confidence. Many generated rows have a point or a decimal mark that
+cannot be seen, so a fit to them would doubt real photos that are plain to read.
+"""
 
 from collections import defaultdict
 
 from meterstudio.imaging.geometry import iou
 from meterstudio.inference.confidence import fit_calibration
 from meterstudio.inference.predictor import Predictor
-from meterstudio.inference.recognizers.digit_decoding import LETTER, other_side
 from meterstudio.inference.result import Result
 from meterstudio.kinds.dial import DIAL_TOLERANCE
 from meterstudio.synth import generators
@@ -23,7 +26,7 @@ _MATCH_IOU = 0.5
 
 
 def calibrate(model: Predictor, photos: int = _PHOTOS) -> dict[str, tuple[float, float]]:
-    """For each kind, the Platt scaling that makes a reading's confidence its probability of being right."""
+    """By kind, the Platt scaling that makes a dial's confidence its probability of being right."""
     model = model.with_options(text=False)
     rng = Rng(_SEED)
     evidence = defaultdict(list)
@@ -34,7 +37,7 @@ def calibrate(model: Predictor, photos: int = _PHOTOS) -> dict[str, tuple[float,
             # A register's one result has no annotation to be compared with.
             continue
         for result in model.read(camera_effects(sample.image, rng), search=False):
-            if result.evidence > _MIN_EVIDENCE:
+            if result.label_class.kind.spec.is_continuous and result.evidence > _MIN_EVIDENCE:
                 kind = str(result.label_class.kind)
                 evidence[kind].append(result.evidence)
                 right[kind].append(any(_agrees(result, annotation) for annotation in sample.annotations))
@@ -44,13 +47,6 @@ def calibrate(model: Predictor, photos: int = _PHOTOS) -> dict[str, tuple[float,
 def _agrees(result: Result, annotation: Annotation) -> bool:
     if annotation.kind is not result.label_class.kind or iou(annotation.bounds, result.box) < _MATCH_IOU:
         return False
-    if annotation.kind.spec.is_continuous:
-        return _dial_agrees(result, annotation)
-    shown = (annotation.reading or "").removeprefix(LETTER)
-    return result.reading in (shown, other_side(shown, annotation.wheels))
-
-
-def _dial_agrees(result: Result, annotation: Annotation) -> bool:
     needle_agrees = abs((result.fraction or 0) - (annotation.fraction or 0)) <= DIAL_TOLERANCE
     if result.value is None or result.scale.range is None:
         return needle_agrees
