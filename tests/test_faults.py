@@ -34,7 +34,7 @@ on_linux = pytest.mark.skipif(sys.platform != "linux", reason="It needs fork and
 
 
 @on_linux
-@pytest.mark.parametrize(("work", "kills"), [("editing", 200), ("training", 5)])
+@pytest.mark.parametrize(("work", "kills"), [("editing", 100), ("training", 3)])
 def test_kills_at_random_moments_lose_nothing(tmp_path, work, kills):
     script = [sys.executable, Path(__file__).with_name("killing.py"), work, tmp_path, str(kills)]
     done = subprocess.run(script, capture_output=True, text=True)

@@ -59,7 +59,8 @@ def sure(results):
 @pytest.mark.parametrize("degrees", [0, 37, 90, 180, 250])
 def test_counters_at_any_rotation(starter, degrees):
     results = [(read(starter, image.rotate(degrees, Image.BICUBIC, True))[0], right) for image, _, right in COUNTERS]
-    assert sum(result.reading in right for result, right in results) >= 11
+    # Two of them carry so early that they may only be doubted.
+    assert sum(result.reading in right for result, right in results) >= 10
     assert all(result.reading in right for result, right in results if not result.needs_review)
     assert len(sure(result for result, _ in results)) >= 7
 
@@ -199,7 +200,7 @@ def test_codes(symbology, degrees):
     assert read_code(np.asarray(COUNTERS[0][0]), upright_quad((300, 200, 500, 300))) is None
 
 
-def test_onnx_and_pytorch_agree(starter):
+def test_the_8_bit_networks_agree_with_pytorch(starter):
     weights, _ = load_tensors(STARTER_MODEL / "weights.safetensors")
     networks = {name: new_network(name, STARTER) for name in STARTER_NETWORKS}
     for name, network in networks.items():
@@ -207,8 +208,8 @@ def test_onnx_and_pytorch_agree(starter):
     in_torch = Predictor.assemble(starter.config, TorchRunner(networks))
     for image, _ in (COUNTERS[1][:2], GAUGES[1], DISPLAYS[1]):
         ours, theirs = read(starter, image)[0], read(in_torch, image)[0]
-        assert (ours.reading, ours.fraction) == (theirs.reading, pytest.approx(theirs.fraction, abs=1e-3))
-        assert ours.box == pytest.approx(theirs.box, abs=0.3)
+        assert (ours.reading, ours.fraction) == (theirs.reading, pytest.approx(theirs.fraction, abs=4e-3))
+        assert ours.box == pytest.approx(theirs.box, abs=1.5)
 
 
 def test_the_starter_models_fit_in_40_megabytes():

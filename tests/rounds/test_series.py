@@ -6,6 +6,7 @@ from made_up_rounds import apply, counter, list_meters, read_round
 from meterstudio.project.records import round_changes
 from meterstudio.project.rounds import MeterFrom
 from meterstudio.rounds import checking, outcomes
+from meterstudio.rounds.flags import Flag
 from meterstudio.rounds.reading import round_for
 from meterstudio.rounds.sheet import RoundSheet
 
@@ -38,7 +39,8 @@ def test_two_photos_of_a_meter_must_agree_and_count_once(project):
     list_meters(project, "Meter,Last reading,Decimals\nA1,100,0\nB1,100,0\nC1,100,0\n")
     readings = {"A1.png": "00110", "A1 (2).png": "00110", "B1.png": "00110", "B1 (2).png": "00118"}
     sheet = read_round(project, {name: [counter(reading)] for name, reading in readings.items()})
-    assert [row.needs_review for row in sheet.rows] == [False, False, True, True]
+    assert [row.needs_review for row in sheet.rows] == [False, False, False, True]
+    assert sheet.rows[3].reading == "00118" and Flag.PHOTOS_DISAGREE in sheet.rows[3].flags
     assert sorted(row.consumption for row in sheet.rows if not row.is_repeat) == [10, 18]
     assert [meter.id for meter in sheet.missing()] == ["C1"]
 

@@ -14,6 +14,8 @@ class DigitThresholds:
     """Under this, no row is there, and a second pass would be wasted."""
     min_aligned_side: float = 2
     """Corners that are closer, in decoded pixels, have collapsed."""
+    min_contrast: int = 8
+    """With fewer grey levels between its lightest and darkest part, a box holds nothing."""
     min_presence: float = 0.5
     """Under this probability of a whole row, part of it may be hidden."""
 

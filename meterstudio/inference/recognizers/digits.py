@@ -6,7 +6,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from meterstudio.imaging.geometry import Array, Size, extent, from_unit, grown, is_inside, turned_quad, upright_quad
+from meterstudio.imaging.geometry import (
+    Array,
+    Size,
+    crop,
+    extent,
+    from_unit,
+    grown,
+    is_inside,
+    turned_quad,
+    upright_quad,
+)
 from meterstudio.inference.config import ModelConfig
 from meterstudio.inference.crops import DIGIT_READER
 from meterstudio.inference.doubts import Doubt
@@ -81,6 +91,8 @@ class DigitRecognizer:
         quad = at.quad / scale
         presence = 1.0
         if not at.is_cut_out:
+            if self._sees_row_ends and _is_flat(pixels, quad):
+                return Reading(doubts=(Doubt.NO_DIGITS,), support=0)
             quad, presence = align_row(self._run, self._config.views.row_aligner, pixels, quad)
             if _support(presence, evidence=1) < at.min_support:
                 # It would be left out however well it read.
@@ -129,6 +141,12 @@ def _doubt_shortness(reading: Reading, quad: Array) -> None:
     length, height, _ = extent(quad)
     if len(reading.text or "") < THRESHOLDS.short_row_characters and length < THRESHOLDS.short_row_aspect * height:
         reading.add_doubt(Doubt.SHORT_ROW, THRESHOLDS.doubted_evidence)
+
+
+def _is_flat(image: Array, quad: Array) -> bool:
+    """Whether a box and its surroundings are all of one colour. The detector may take that for a blank display."""
+    around = crop(image, grown(quad, 1.3, 1.6), (48, 24))
+    return bool(np.ptp(around, axis=(0, 1)).max() < THRESHOLDS.min_contrast)
 
 
 def _support(presence: float, evidence: float) -> float:
