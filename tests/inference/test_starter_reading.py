@@ -208,7 +208,10 @@ def test_the_8_bit_networks_agree_with_pytorch(starter):
     in_torch = Predictor.assemble(starter.config, TorchRunner(networks))
     for image, _ in (COUNTERS[1][:2], GAUGES[1], DISPLAYS[1]):
         ours, theirs = read(starter, image)[0], read(in_torch, image)[0]
-        assert (ours.reading, ours.fraction) == (theirs.reading, pytest.approx(theirs.fraction, abs=4e-3))
+        if ours.fraction is None:
+            assert ours.reading == theirs.reading
+        else:
+            assert ours.fraction == pytest.approx(theirs.fraction, abs=3e-3)
         assert ours.box == pytest.approx(theirs.box, abs=1.5)
 
 

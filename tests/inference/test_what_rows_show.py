@@ -93,3 +93,7 @@ def test_the_tallest_and_then_the_uppermost_row_comes_first():
     boxes = [(0, 0.9, lower), (0, 0.85, small), (0, 0.8, upper)]
     first = predictor([COUNTER], digit_networks("1234"), boxes, ranks_rows=True).read(PHOTO)[0]
     assert first.box == pytest.approx(upper, abs=3)
+
+
+def test_a_row_of_zeros_is_the_same_in_a_mirror():
+    assert read_one(COUNTER, digit_networks("00000", counter=YES, mirrored=YES), ROW).doubts == ()

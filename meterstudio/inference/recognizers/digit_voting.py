@@ -21,7 +21,6 @@ _AFTER_CHANNEL_LETTER = re.compile(rf"{LETTER}(\d+\.\d+|\d{{4,}})")
 _OTHER_SCREEN = re.compile(rf".*(:|{LETTER}|\d-|\..*\.).*|(8\.?){{5,}}")
 """A time, a message, a date, a register's code, or a lamp test."""
 _SYMMETRIC = re.compile(r"0+\.?0*|8+")
-"""A row that has the same value in a mirror."""
 
 
 def vote(outputs: Sequence[DigitReaderOutput], label_class: LabelClass, priors: ClassPriors) -> Reading:
@@ -71,7 +70,7 @@ def doubt_what_is_shown(reading: Reading, outputs: Sequence[DigitReaderOutput], 
         for text, prob in output.readings.items():
             probs[_without_channel_letter(text)] += prob / len(outputs)
     is_mirrored = fmean(output.mirrored for output in outputs) > THRESHOLDS.max_mirrored
-    if is_mirrored and not _SYMMETRIC.fullmatch(reading.text or ""):
+    if is_mirrored and not is_symmetric(reading):
         reading.add_doubt(Doubt.MIRRORED, THRESHOLDS.doubted_evidence)
     if sum(prob for text, prob in probs.items() if HIDDEN in text) > THRESHOLDS.max_other_screen:
         reading.add_doubt(Doubt.DARK_DIGIT, THRESHOLDS.doubted_evidence)
@@ -88,6 +87,11 @@ def doubt_what_is_shown(reading: Reading, outputs: Sequence[DigitReaderOutput], 
     limit = THRESHOLDS.max_other_decimals if told_decimals is None else THRESHOLDS.max_clashing_decimals
     if told_decimals != 0 and elsewhere > limit:
         reading.add_doubt(Doubt.DECIMALS)
+
+
+def is_symmetric(reading: Reading) -> bool:
+    """Whether a row has the same value in a mirror and upside down."""
+    return bool(_SYMMETRIC.fullmatch(reading.text or ""))
 
 
 def _without_channel_letter(text: str) -> str:

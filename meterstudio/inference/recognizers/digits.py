@@ -91,16 +91,17 @@ class DigitRecognizer:
         quad = at.quad / scale
         presence = 1.0
         if not at.is_cut_out:
-            if self._sees_row_ends and _is_flat(pixels, quad):
-                return Reading(doubts=(Doubt.NO_DIGITS,), support=0)
             quad, presence = align_row(self._run, self._config.views.row_aligner, pixels, quad)
             if _support(presence, evidence=1) < at.min_support:
                 # It would be left out however well it read.
                 return Reading(doubts=(Doubt.PARTLY_HIDDEN,), support=0)
         priors = self._config.priors_of(label_class)
         quad, reading = self._reader(pixels, quad, at.upright_logit, label_class, priors)
-        quad = quad * scale
         support = _support(presence, reading.evidence)
+        is_hopeless = presence < THRESHOLDS.min_presence and reading.evidence < THRESHOLDS.hopeless
+        if self._sees_row_ends and is_hopeless and _is_flat(pixels, quad):
+            support = 0
+        quad = quad * scale
         reading.evidence *= presence
         _doubt_size(reading, quad)
         if at.is_cut_out:

@@ -14,7 +14,7 @@ from meterstudio.inference.recognizers.base import Reading
 from meterstudio.inference.recognizers.digit_decoding import LETTER
 from meterstudio.inference.recognizers.digit_reader import DigitNetwork, DigitReaderOutput
 from meterstudio.inference.recognizers.digit_thresholds import THRESHOLDS
-from meterstudio.inference.recognizers.digit_voting import doubt_what_is_shown, vote
+from meterstudio.inference.recognizers.digit_voting import doubt_what_is_shown, is_symmetric, vote
 from meterstudio.inference.recognizers.small_points import with_small_point
 from meterstudio.inference.runner import Runner
 from meterstudio.kinds import LabelClass
@@ -68,6 +68,8 @@ class RowReader:
             reading.add_doubt(Doubt.MISSING_CHARACTER)
         if self._config.generation >= 3:
             doubt_what_is_shown(reading, outputs, decimals)
+        if self._config.generation >= 3 and is_symmetric(reading):
+            upright = 1
         reading.evidence *= upright
         reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
         if upright < THRESHOLDS.min_upright:
