@@ -26,6 +26,8 @@ class WeighingThresholds:
     """The weight of an alternative that does not fit the meter, beside 1 for one that does."""
     sure: float = 0.95
     """The confidence that a doubted reading must reach, once the alternatives that do not fit are weighed down."""
+    least_to_vouch: float = 0.5
+    """The confidence from which the list's decimals and last reading can show that a row is whole."""
     most_decimals: int = 4
 
 
@@ -149,7 +151,10 @@ class _RowWeigher:
         ruled_out = sum(probabilities.values()) - sum(weights.values())
         joined = max(probabilities[own.value] - dict(finding.alternatives).get(reading, 1), 0)
         confidence = (finding.box.confidence or 0) + joined
-        if _suits(own) and ruled_out + joined > 0 and confidence >= THRESHOLDS.sure * (1 - ruled_out):
+        if own.fit and self._listed.decimals == decimal_count(reading) and confidence >= THRESHOLDS.least_to_vouch:
+            # A row that had lost digits, or was no reading at all, would not follow the last one. So its digits decide.
+            confidence = probabilities[own.value]
+        if _suits(own) and confidence >= THRESHOLDS.sure * (1 - ruled_out) and (own.fit or ruled_out + joined > 0):
             return replace(own, concerns=_without(own.concerns, (Doubt.LOW_CONFIDENCE,)))
         return own
 

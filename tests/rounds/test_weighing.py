@@ -19,6 +19,9 @@ HEADINGS = "Meter,Digits,Decimals,Last reading,Range,High limit\n"
         (",0,1061", counter("1088", 0.7, alternatives={"1088": 0.7, "1083": 0.29}), 1088, ["low_confidence"]),
         (",0,1061", counter("1088", 0.4, alternatives={"1088": 0.7, "7088": 0.29}), 1088, ["low_confidence"]),
         (",0,1061", counter("7088", 0.7, alternatives={"7088": 0.7, "1088": 0.29}), 1088, ["second_choice"]),
+        # Clear digits that follow the last reading were a whole row.
+        (",0,1061", counter("1088", 0.6, alternatives={"1088": 0.99}), 1088, []),
+        (",0,", counter("1088", 0.6, alternatives={"1088": 0.99}), 1088, ["low_confidence"]),
         # Nothing is invented, and a sure reading stays however badly it fits.
         (",0,1061", counter("7088", 0.7, alternatives={"7088": 0.7}), 7088, ["jumped", "low_confidence"]),
         (",0,1061", counter("1038", alternatives={"1038": 0.95, "1088": 0.04}), 1038, ["fell"]),
