@@ -35,10 +35,13 @@ def mirrored_water(model: Predictor, data: Path) -> Spoilt:
 
 
 def painted_panel(model: Predictor, data: Path) -> Spoilt:
-    """The second of three or more characters gets the colour of the display's ground."""
+    """The second of three or more digits gets the colour of the display's ground."""
+    categories = json.loads((data / "panel-digits/test.json").read_bytes())["categories"]
+    digit_ids = {each["id"] for each in categories if each["name"].isdigit()}
     for photo, labels in labelled(data / "panel-digits"):
-        if len(labels) >= 3:
-            x, y, width, height = map(round, sorted(each["bbox"] for each in labels)[1])
+        digits = sorted(each["bbox"] for each in labels if each["category_id"] in digit_ids)
+        if len(digits) >= 3:
+            x, y, width, height = map(round, digits[1])
             photo[max(y, 0) : y + height, x : x + width] = np.median(photo, (0, 1))
             yield model.read(photo, "digits"), set()
 

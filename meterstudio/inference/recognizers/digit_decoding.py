@@ -120,6 +120,22 @@ def wheel_positions(probs: Array, wheels: Array) -> list[float]:
     return [ring_peak(wheels[column], 2)[0] * 10 / WHEEL_BINS for column in first_columns]
 
 
+def widest_gap(probs: Array) -> float:
+    """The widest step from one digit to the next with no point between them, over the widest other step.
+
+    It is about 1 in an even row, and 2 where a digit is missing.
+    """
+    is_digit = probs[:, _DIGITS].sum(1) > 0.5
+    edges = np.flatnonzero(np.diff(np.r_[False, is_digit, False])).reshape(-1, 2)
+    steps = np.diff(edges.mean(1))
+    if len(steps) < 2:
+        return 1
+    marks = probs[:, _DIGITS.stop :].max(1) > 0.5
+    is_plain = [not marks[start:end].any() for start, end in zip(edges[:-1, 0], edges[1:, 1], strict=True)]
+    widest = int(np.argmax(steps * is_plain))
+    return float(steps[widest] * is_plain[widest] / np.delete(steps, widest).max())
+
+
 def resolve_carries(reading: str, positions: Sequence[float]) -> str:
     """Make a counter caught turning read as one of the two values that it stands between.
 

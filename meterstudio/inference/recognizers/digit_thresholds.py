@@ -67,8 +67,12 @@ class DigitThresholds:
     # What the row shows
     clear_counter: float = 0.9
     """A row whose evidence, presence and probability of being wheels are all over this is plainly a counter."""
-    max_mirrored: float = 0.3
+    max_mirrored: float = 0.12
     """With more probability of being mirrored, it is doubted."""
+    max_mirrored_if_symmetric: float = 0.5
+    """The same for a row that looks mirrored whether it is or not."""
+    max_gap: float = 1.5
+    """A display with a step between two digits that is this many times any other has a dark digit there."""
     max_other_screen: float = 0.3
     """The most probability that it may have of showing no value, or of having a dark digit."""
     max_other_decimals: float = 0.1

@@ -69,12 +69,14 @@ def doubt_what_is_shown(reading: Reading, outputs: Sequence[DigitReaderOutput], 
     for output in outputs:
         for text, prob in output.readings.items():
             probs[_without_channel_letter(text)] += prob / len(outputs)
-    is_mirrored = fmean(output.mirrored for output in outputs) > THRESHOLDS.max_mirrored
-    if is_mirrored and not is_symmetric(reading):
+    max_mirrored = THRESHOLDS.max_mirrored_if_symmetric if is_symmetric(reading) else THRESHOLDS.max_mirrored
+    if fmean(output.mirrored for output in outputs) > max_mirrored:
         reading.add_doubt(Doubt.MIRRORED, THRESHOLDS.doubted_evidence)
     if sum(prob for text, prob in probs.items() if HIDDEN in text) > THRESHOLDS.max_other_screen:
         reading.add_doubt(Doubt.DARK_DIGIT, THRESHOLDS.doubted_evidence)
     is_counter = fmean(output.counter for output in outputs) > 0.5
+    if not is_counter and digit_decoding.widest_gap(outputs[0].characters) > THRESHOLDS.max_gap:
+        reading.add_doubt(Doubt.DARK_DIGIT, THRESHOLDS.doubted_evidence)
     other_screen = sum(prob for text, prob in probs.items() if _OTHER_SCREEN.fullmatch(text))
     if not is_counter and other_screen > THRESHOLDS.max_other_screen:
         reading.add_doubt(Doubt.NOT_A_VALUE, THRESHOLDS.doubted_evidence)
