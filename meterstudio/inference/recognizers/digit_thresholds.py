@@ -21,7 +21,7 @@ class DigitThresholds:
 
     retry_below_evidence: float = 0.5
     """A row with less evidence is aligned and read again from a box that is longer at each end in turn."""
-    retry_above_probability: float = 0.3
+    retry_above_probability: float = 0.2
     """Unless its likeliest reading is less likely than this. It is then no part of a row, but print or clutter."""
     retry_reach: float = 1.0
     """How much longer."""
@@ -51,13 +51,13 @@ class DigitThresholds:
     """How each further crop is grown, along the row and across it."""
     tta_below_evidence: float = 0.975
     """Only a row with less evidence pays for them."""
-    hopeless: float = 0.1
+    hopeless: float = 0.05
     """Nor does one whose likeliest reading is less likely than this."""
     tta_min_legible: float = 0.05
     """Nor does one that is plainly illegible."""
 
     # The large reader
-    large_below_evidence: float = 0.97
+    large_below_evidence: float = 0.985
     """Only a row with less evidence pays for the large reader."""
     large_tta_below_evidence: float = 0.9
     """And only one that still has less pays for the large reader's second crop."""
