@@ -105,7 +105,7 @@ class Doubt(StrEnum):
     )
     UNCLEAR_CARRY = (
         "unclear_carry",
-        QT_TR_NOOP("A pointer of the register does not agree with the dial to its right."),
+        QT_TR_NOOP("A wheel or pointer does not agree with the one to its right."),
         QT_TR_NOOP("Compare the reading with the photo, or take it again from straight ahead."),
     )
     LONE_ONE = (

@@ -152,10 +152,6 @@
         <translation>选择要识别的照片</translation>
     </message>
     <message>
-        <source>A pointer of the register does not agree with the dial to its right.</source>
-        <translation>计度器的某个指针与其右侧的小表盘不一致。</translation>
-    </message>
-    <message>
         <source>A reading has another number of digits than its class</source>
         <translation>读数的位数与其类别不符</translation>
     </message>
@@ -198,6 +194,10 @@
     <message>
         <source>A wheel counter, LCD or LED display. Draw a box and type the reading.</source>
         <translation>字轮、液晶屏或数码管。画框后输入读数。</translation>
+    </message>
+    <message>
+        <source>A wheel or pointer does not agree with the one to its right.</source>
+        <translation>有一位字轮或指针与它右边一位的进位关系对不上。</translation>
     </message>
     <message>
         <source>A wheel that stands between two digits is right as either, so 00024 for 00023 may be no mistake.</source>

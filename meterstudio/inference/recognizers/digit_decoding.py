@@ -112,12 +112,15 @@ def ctc_likelihood(probs: Array, reading: str, alphabet: str = ALPHABET) -> floa
     return float(forward[-2:].sum())
 
 
+def digit_spans(probs: Array) -> Array:
+    """For each digit, the column at which it begins and the one after its end."""
+    is_digit = probs[:, _DIGITS].sum(1) > 0.5
+    return np.flatnonzero(np.diff(np.r_[False, is_digit, False])).reshape(-1, 2)
+
+
 def wheel_positions(probs: Array, wheels: Array) -> list[float]:
     """Each wheel's position, taken from `wheels` (column, bin) at the column where its digit begins in `probs`."""
-    is_digit = probs[:, _DIGITS].sum(1) > 0.5
-    follows_digit = np.r_[False, is_digit[:-1]]
-    first_columns = np.flatnonzero(is_digit & ~follows_digit)
-    return [ring_peak(wheels[column], 2)[0] * 10 / WHEEL_BINS for column in first_columns]
+    return [ring_peak(wheels[column], 2)[0] * 10 / WHEEL_BINS for column in digit_spans(probs)[:, 0]]
 
 
 def widest_gap(probs: Array) -> float:
@@ -125,13 +128,12 @@ def widest_gap(probs: Array) -> float:
 
     It is about 1 in an even row, and 2 where a digit is missing.
     """
-    is_digit = probs[:, _DIGITS].sum(1) > 0.5
-    edges = np.flatnonzero(np.diff(np.r_[False, is_digit, False])).reshape(-1, 2)
-    steps = np.diff(edges.mean(1))
+    spans = digit_spans(probs)
+    steps = np.diff(spans.mean(1))
     if len(steps) < 2:
         return 1
     marks = probs[:, _DIGITS.stop :].max(1) > 0.5
-    is_plain = [not marks[start:end].any() for start, end in zip(edges[:-1, 0], edges[1:, 1], strict=True)]
+    is_plain = [not marks[start:end].any() for start, end in zip(spans[:-1, 0], spans[1:, 1], strict=True)]
     widest = int(np.argmax(steps * is_plain))
     return float(steps[widest] * is_plain[widest] / np.delete(steps, widest).max())
 
@@ -150,13 +152,13 @@ def resolve_carries(reading: str, positions: Sequence[float]) -> str:
     for index in reversed(range(len(digits) - 1)):
         if digits[index + 1] != digits[-1]:
             break
-        lead = _lead(positions[index], digits[index])
-        lead_below = _lead(positions[index + 1], digits[index + 1])
-        if not least < abs(lead) < most or abs(lead - lead_below) <= THRESHOLDS.out_of_step:
+        past = lead(positions[index], digits[index])
+        past_below = lead(positions[index + 1], digits[index + 1])
+        if not least < abs(past) < most or abs(past - past_below) <= THRESHOLDS.out_of_step:
             continue
-        if has_carried and lead > 0:
+        if has_carried and past > 0:
             digits[index] = stepped(digits[index], 1)
-        elif not has_carried and lead < 0:
+        elif not has_carried and past < 0:
             digits[index] = stepped(digits[index], -1)
     return with_point("".join(digits), decimal_count(reading))
 
@@ -165,17 +167,17 @@ def other_side(reading: str, positions: Sequence[float]) -> str | None:
     """The other value that a counter stands between, if its last wheel is turning."""
     if not _has_wheels(reading, positions):
         return None
-    lead = _lead(positions[-1], reading[-1])
+    past = lead(positions[-1], reading[-1])
     least, most = THRESHOLDS.turning
-    if not least < abs(lead) < most:
+    if not least < abs(past) < most:
         return None
-    return stepped(reading, 1 if lead > 0 else -1)
+    return stepped(reading, 1 if past > 0 else -1)
 
 
 def rounded(reading: str, positions: Sequence[float], *, down: bool) -> str:
     """The lower of a turning counter's two values, if `down` or if neither of its last digits shows most."""
     limit = 0 if down else -THRESHOLDS.halfway
-    if other_side(reading, positions) and _lead(positions[-1], reading[-1]) < limit:
+    if other_side(reading, positions) and lead(positions[-1], reading[-1]) < limit:
         return stepped(reading, -1)
     return reading
 
@@ -186,6 +188,6 @@ def _has_wheels(reading: str, positions: Sequence[float]) -> bool:
     return digits.isdigit() and len(positions) == len(digits) and not reading.endswith(".")
 
 
-def _lead(position: float, digit: str) -> float:
+def lead(position: float, digit: str) -> float:
     """How far a wheel has turned past a digit, from -5 to 5."""
     return (position - int(digit) + 5) % 10 - 5

@@ -24,6 +24,7 @@ class SeenPoint(NamedTuple):
 class DigitReaderOutput:
     """What the digit reader made of one crop."""
 
+    strip: Array
     characters: Array
     """CTC probabilities (column, character of `ALPHABET`)."""
     wheels: Array
@@ -78,12 +79,16 @@ class DigitNetwork:
         """Read strips that are already cut."""
         characters, wheels, flags = self.run(self.name, crops)
         outputs = []
-        for character_probs, wheel_probs, logits in zip(softmax(characters), softmax(wheels), flags, strict=True):
+        for crop, character_probs, wheel_probs, logits in zip(
+            crops, softmax(characters), softmax(wheels), flags, strict=True
+        ):
             legible, *later_flags = sigmoid(logits[1:]).tolist()
             mirrored, counter = later_flags or (0, 0)
             upright = float(logits[0])
             outputs.append(
-                DigitReaderOutput(character_probs, wheel_probs, upright, legible, mirrored, counter, self.generation)
+                DigitReaderOutput(
+                    crop, character_probs, wheel_probs, upright, legible, mirrored, counter, self.generation
+                )
             )
         return outputs
 

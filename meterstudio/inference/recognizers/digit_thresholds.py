@@ -27,8 +27,8 @@ class DigitThresholds:
     """How much longer."""
     longest_code: int = 4
     """A whole number of up to this many digits may be the end of a code such as P-125."""
-    shortened_counters: tuple[int, ...] = (6, 7)
-    """A counter with so many digits may be one of eight wheels, the commonest kind, whose last are faint."""
+    shortened_counters: tuple[int, ...] = (4, 6, 7)
+    """A counter with so many digits may be of the commonest kinds, of five or eight wheels, with the last unseen."""
     min_longer_evidence: float = 0.9
     """A row that was lengthened in this way is doubted unless it then has this much."""
     max_going_on: float = 0.4

@@ -29,7 +29,9 @@ from meterstudio.inference.runner import Runner
 from meterstudio.kinds import LabelClass
 from meterstudio.kinds.numbers import digit_count
 
-_DOUBTS_OF_CONTENT = frozenset({Doubt.MIRRORED, Doubt.NOT_A_VALUE, Doubt.DARK_DIGIT, Doubt.ILLEGIBLE})
+_DOUBTS_OF_CONTENT = frozenset(
+    {Doubt.MIRRORED, Doubt.NOT_A_VALUE, Doubt.DARK_DIGIT, Doubt.ILLEGIBLE, Doubt.UNCLEAR_CARRY}
+)
 
 
 class DigitRecognizer:

@@ -16,6 +16,7 @@ from meterstudio.inference.recognizers.digit_reader import DigitNetwork, DigitRe
 from meterstudio.inference.recognizers.digit_thresholds import THRESHOLDS
 from meterstudio.inference.recognizers.digit_voting import doubt_what_is_shown, is_symmetric, vote
 from meterstudio.inference.recognizers.small_points import with_small_point
+from meterstudio.inference.recognizers.wheel_checks import wheel_doubts
 from meterstudio.inference.runner import Runner
 from meterstudio.kinds import LabelClass
 from meterstudio.kinds.numbers import digit_count
@@ -68,6 +69,9 @@ class RowReader:
             reading.add_doubt(Doubt.MISSING_CHARACTER)
         if self._config.generation >= 3:
             doubt_what_is_shown(reading, outputs, decimals)
+        if self._config.generation >= 3 and not is_display and reading.text:
+            for doubt in wheel_doubts(outputs[0], reading.text, knows_decimals=decimals is not None):
+                reading.add_doubt(doubt, THRESHOLDS.doubted_evidence if doubt is Doubt.UNCLEAR_CARRY else 1)
         if self._config.generation >= 3 and is_symmetric(reading):
             upright = 1
         reading.evidence *= upright

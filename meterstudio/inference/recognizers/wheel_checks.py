@@ -1,0 +1,62 @@
+"""Two signs on a counter that the reader overlooks, and that the pixels of its strip show."""
+
+import cv2
+import numpy as np
+
+from meterstudio.imaging.geometry import Array
+from meterstudio.inference.doubts import Doubt
+from meterstudio.inference.recognizers import digit_decoding
+from meterstudio.inference.recognizers.digit_reader import DigitReaderOutput
+
+_UNSEEN_LEAD = (-0.35, 0.1)
+"""The reader does not take a wheel to be turning if it puts it this near its digit."""
+_MAX_SHIFT = 12
+_SLACK = 4
+"""In pixels of the strip, of which a row has 35: the shifts that are tried, and the most that sound wheels have."""
+_CORE = 0.35
+"""How far a wheel's face reaches from its middle, in pitches. Beyond that are its edges."""
+_INVERTED_RATIO = 2.2
+"""A wheel whose ground is this many times lighter or darker than the others' has another colour."""
+
+
+def wheel_doubts(output: DigitReaderOutput, text: str, *, knows_decimals: bool) -> list[Doubt]:
+    """The doubts about a counter that was read as `text`."""
+    digits = text.replace(".", "")
+    if len(digits) < 3 or len(output.positions) != len(digits):
+        return []
+    grey = cv2.cvtColor(output.strip, cv2.COLOR_RGB2GRAY)
+    middles = digit_decoding.digit_spans(output.characters).mean(1) * grey.shape[1] / len(output.characters)
+    reach = _CORE * np.median(np.diff(middles))
+    wheels = [grey[:, max(0, int(x - reach)) : int(x + reach) + 1] for x in middles]
+    doubts = []
+    if _may_carry_early(wheels, output.positions, digits):
+        doubts.append(Doubt.UNCLEAR_CARRY)
+    if not knows_decimals and "." not in text and _ends_in_other_colour(wheels):
+        doubts.append(Doubt.DECIMALS)
+    return doubts
+
+
+def _may_carry_early(wheels: list[Array], positions: list[float], digits: str) -> bool:
+    """Whether the wheel before the last nines stands higher or lower than those before it.
+
+    On a worn counter it has then all but carried. The reader takes it for the next digit, and reads ten too high.
+    """
+    index = len(digits.rstrip("9")) - 1
+    if not 0 < index < len(digits) - 1:
+        return False
+    least, most = _UNSEEN_LEAD
+    if not least < digit_decoding.lead(positions[index], digits[index]) < most:
+        return False
+    *others, own = (np.abs(cv2.Sobel(wheel, cv2.CV_32F, 1, 0)).mean(1) for wheel in wheels[: index + 1])
+    usual = np.mean(others, 0)
+    shifts = np.arange(-_MAX_SHIFT, _MAX_SHIFT + 1)
+    likeness = [np.roll(usual, shift) @ own for shift in shifts]
+    return bool(abs(shifts[np.argmax(likeness)]) > _SLACK)
+
+
+def _ends_in_other_colour(wheels: list[Array]) -> bool:
+    """Whether the last wheel is black after white ones, or the reverse. On some makes that marks a decimal."""
+    margin = len(wheels[0]) // 5
+    *others, last = (float(np.median(wheel[margin:-margin])) + 10 for wheel in wheels)
+    ratio = last / float(np.median(others))
+    return max(ratio, 1 / ratio) > _INVERTED_RATIO
