@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from statistics import fmean
 from string import ascii_uppercase, digits
 
 import numpy as np
@@ -279,10 +280,10 @@ def _one_holds_other(first: str, second: str) -> bool:
 
 
 def _look_again(found: PhotoPrint, candidate: Candidate) -> None:
-    """Average the candidate's probabilities with those from a longer crop of its line."""
+    """Average the candidate's probabilities with those from a longer and a taller crop of its line."""
     quad = candidate.lines[0].quad
     length, height, _ = extent(quad)
-    (reading,) = found.read_quads([grown(quad, 1 + THRESHOLDS.second_look_reach * height / length, 0.92)])
-    second = _printed(reading, 1)
-    probs = second.probs if second else {}
-    candidate.probs = {key: (candidate.probs.get(key, 0) + probs.get(key, 0)) / 2 for key in candidate.probs | probs}
+    longer = grown(quad, 1 + THRESHOLDS.second_look_reach * height / length, 0.92)
+    others = (_printed(reading, 1) for reading in found.read_quads([longer, grown(quad, 1, 1.15)]))
+    looks = [candidate.probs, *(other.probs if other else {} for other in others)]
+    candidate.probs = {key: fmean(look.get(key, 0) for look in looks) for each in looks for key in each}

@@ -64,6 +64,8 @@ class NameplateThresholds:
     """A less likely one is not reported."""
     min_found_score: float = 0.5
     """A trained detector's own box on a serial number or code stands from this score."""
+    legibility_power: float = 4
+    """The text reader learnt from generated print, and is too sure of worn or embossed digits."""
     disputing_legibility: float = 0.9
     edge_room: float = 0.6
     """A serial number with fewer heights between it and the photo's edge may go on beyond it."""
@@ -189,7 +191,7 @@ def _serial_result(image: LazyImage, serial: Serial, label_class: LabelClass) ->
         serial.choice,
         as_points(quad),
         reading=serial.text,
-        evidence=serial.choice * serial.legibility,
+        evidence=serial.choice * serial.legibility**THRESHOLDS.legibility_power,
         alternatives=serial.alternatives,
     )
     if not is_inside(grown(serial.quad, 1 + 2 * THRESHOLDS.edge_room * height / length, 0.8), image.size):
