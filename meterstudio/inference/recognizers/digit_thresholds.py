@@ -59,6 +59,9 @@ class DigitThresholds:
     # The large reader
     large_below_evidence: float = 0.985
     """Only a row with less evidence pays for the large reader."""
+    short_counter: int = 5
+    large_below_evidence_if_short: float = 0.95
+    """The same for a counter of up to so many wheels, whose large digits the small reader sees as well."""
     large_tta_below_evidence: float = 0.9
     """And only one that still has less pays for the large reader's second crop."""
     large_weight: int = 2

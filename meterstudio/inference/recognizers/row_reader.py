@@ -52,7 +52,7 @@ class RowReader:
         outputs = [first]
         reading = vote(outputs, label_class, priors)
         is_hopeless = self._config.generation >= 3 and max(first.readings.values()) < THRESHOLDS.hopeless
-        for enough_evidence, look in () if is_hopeless else self._further_looks(strip, image, quad):
+        for enough_evidence, look in () if is_hopeless else self._further_looks(strip, image, quad, first):
             if reading.evidence >= enough_evidence or first.legible <= THRESHOLDS.tta_min_legible:
                 break
             outputs += look()
@@ -112,7 +112,7 @@ class RowReader:
         return None
 
     def _further_looks(
-        self, strip: Strip, image: Array, quad: Array
+        self, strip: Strip, image: Array, quad: Array, first: DigitReaderOutput
     ) -> list[tuple[float, Callable[[], list[DigitReaderOutput]]]]:
         """The costlier looks in order, each with the evidence from which it is not needed."""
         augmented = [grown(quad, *growth) for growth in THRESHOLDS.tta_scales]
@@ -121,8 +121,10 @@ class RowReader:
             return [(THRESHOLDS.tta_below_evidence, lambda: self._small(strip, image, augmented))]
         # A small reader that was tuned on the project's own meters knows them as well as the large one does.
         weight = THRESHOLDS.large_weight if self._config.generic_classes else 1
+        is_short_counter = first.counter > 0.5 and len(first.positions) <= THRESHOLDS.short_counter
+        enough = THRESHOLDS.large_below_evidence_if_short if is_short_counter else THRESHOLDS.large_below_evidence
         return [
-            (THRESHOLDS.large_below_evidence, lambda: large(strip, image, [quad]) * weight),
+            (enough, lambda: large(strip, image, [quad]) * weight),
             (
                 THRESHOLDS.large_tta_below_evidence,
                 lambda: large(strip, image, augmented[:1]) * weight + self._small(strip, image, augmented[1:]),
