@@ -177,7 +177,12 @@ class Predictor:
         if self.config.looks_closer:
             found = detect_closer(self.detector, image, results, self.config.input_size)
             rows = [each for each in found if self.config.detected[each.class_index].kind.spec.is_row]
+            mirrored = [result for result in results if Doubt.MIRRORED in result.doubts]
             results = _without_duplicates(results + self._read_detections(image, rows, options))
+            for result in results:
+                # A second look that misses it does not make the photo any less mirrored.
+                if any(iou(result.box, other.box) > THRESHOLDS.duplicate_iou for other in mirrored):
+                    result.add_doubt(Doubt.MIRRORED)
         return results
 
     def _read_detections(self, image: LazyImage, detections: list[Detection], options: ReadOptions) -> list[Result]:

@@ -62,6 +62,8 @@ class DigitThresholds:
     short_counter: int = 5
     large_below_evidence_if_short: float = 0.95
     """The same for a counter of up to so many wheels, whose large digits the small reader sees as well."""
+    large_above_mirrored: float = 0.015
+    """A row with more probability of being mirrored always does, since the large reader tells that far better."""
     large_tta_below_evidence: float = 0.9
     """And only one that still has less pays for the large reader's second crop."""
     large_weight: int = 2

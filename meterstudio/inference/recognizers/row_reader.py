@@ -1,5 +1,6 @@
 """Reading an aligned row of digits: a cheap first look, and costlier ones only while it is in doubt."""
 
+import math
 import re
 from collections.abc import Callable
 
@@ -123,6 +124,8 @@ class RowReader:
         weight = THRESHOLDS.large_weight if self._config.generic_classes else 1
         is_short_counter = first.counter > 0.5 and len(first.positions) <= THRESHOLDS.short_counter
         enough = THRESHOLDS.large_below_evidence_if_short if is_short_counter else THRESHOLDS.large_below_evidence
+        if first.mirrored > THRESHOLDS.large_above_mirrored:
+            enough = math.inf
         return [
             (enough, lambda: large(strip, image, [quad]) * weight),
             (
