@@ -64,7 +64,7 @@ class NameplateThresholds:
     """A less likely one is not reported."""
     min_found_score: float = 0.5
     """A trained detector's own box on a serial number or code stands from this score."""
-    legibility_power: float = 4
+    legibility_power: float = 6
     """The text reader learnt from generated print, and is too sure of worn or embossed digits."""
     disputing_legibility: float = 0.9
     edge_room: float = 0.6
