@@ -24,7 +24,7 @@ class WeighingThresholds:
 
     misfit_odds: float = 0.02
     """The weight of an alternative that does not fit the meter, beside 1 for one that does."""
-    sure: float = 0.95
+    sure: float = 0.9
     """The confidence that a doubted reading must reach, once the alternatives that do not fit are weighed down."""
     least_to_vouch: float = 0.5
     """The confidence from which the list's decimals and last reading can show that a row is whole."""
@@ -168,6 +168,9 @@ class _RowWeigher:
         if decimals is not None:
             listed = self._taken(digits, decimals, settled)
             if "." not in text or decimal_count(text) == decimals or (is_point_doubted and listed.fit != 0):
+                if listed.fit and decimals and decimal_count(text) == decimals:
+                    # A row that ends at the listed decimals and follows the last reading lacks nothing.
+                    listed = replace(listed, concerns=_without(listed.concerns, (Doubt.MISSING_CHARACTER,)))
                 return self._or_whole_units(listed, digits)
             # The point is plain to see, and is not where the list has it.
             chosen = listed if listed.fit and not as_seen.fit else as_seen
