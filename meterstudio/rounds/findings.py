@@ -20,6 +20,7 @@ from meterstudio.project.model import Labels, Photo
 from meterstudio.project.rounds import Finding, MeterFrom
 from meterstudio.project.store import Project
 from meterstudio.rounds.barcodes import find_barcodes
+from meterstudio.rounds.listed_serials import find_listed_serials
 
 _MOST_FINDINGS = 24
 _MOST_ALTERNATIVES = 8
@@ -51,12 +52,21 @@ class FindingMaker:
         *,
         is_named: bool,
     ) -> list[Finding]:
-        """Those of one photo. Unless its name tells its meter, it is also searched for barcodes."""
+        """Those of one photo. Unless its name tells its meter, it is also searched for barcodes and listed ids."""
         findings = [
             self._finding(result, config, photo, hashed_id(entry_id, str(number)))
             for number, result in enumerate(_kept(results))
         ]
-        return findings if is_named else findings + self._barcodes(picture, findings)
+        if is_named:
+            return findings
+        findings += self._barcodes(picture, findings)
+        if self._meters and findings and not any(map(self._may_name_meter, findings)):
+            findings += find_listed_serials(picture, self._meters)
+        return findings
+
+    def _may_name_meter(self, finding: Finding) -> bool:
+        texts = [finding.box.reading or "", *(text for text, _ in finding.alternatives)]
+        return finding.kind.spec.identifies_meter and any(self._meters.with_key(id_key(text)) for text in texts)
 
     def _finding(self, result: Result, config: ModelConfig, photo: Photo, box_id: str) -> Finding:
         label_class = result.label_class
