@@ -50,8 +50,6 @@ class NameplateThresholds:
     near_pixels: float = 150_000
     wide_pixels: float = 200_000
     """The most pixels that a search may have, which bounds its time."""
-    gauge_pixels: float = 70_000
-    """The same beside a gauge, which is known by a tag in large print."""
     max_zoom: float = 1.6
     """Enlarging a photo any more shows nothing new."""
     min_widening: float = 1.4
@@ -97,7 +95,9 @@ class ReadNameplate:
         is_level = bool(quads) and abs(math.sin(extent(quads[0])[2])) < THRESHOLDS.level_sine
         shows_gauge = not quads and any(each.label_class.kind.spec.is_continuous for each in clear)
         codes = scan_photo(image, may_be_turned=not is_level and not shows_gauge)
-        for window in _windows(image, quads, shows_gauge=shows_gauge):
+        candidates = find_candidates(found, codes, quads)
+        # A gauge seldom has a serial number in view, and the search would take a quarter of its time.
+        for window in () if shows_gauge and not self._config.needs_text else _windows(image, quads):
             found.search(window)
             codes = with_codes_among(image, codes, found.lines)
             candidates = find_candidates(found, codes, quads)
@@ -158,12 +158,11 @@ def _quad(result: Result) -> Array:
     return np.array(result.corners, np.float32)
 
 
-def _windows(image: LazyImage, rows: list[Array], *, shows_gauge: bool) -> Iterator[Window]:
+def _windows(image: LazyImage, rows: list[Array]) -> Iterator[Window]:
     """The main row's surroundings, turned upright, and then more of them. With no row, the whole photo."""
     if not rows:
         middle = np.divide(image.size, 2)
-        pixels = THRESHOLDS.gauge_pixels if shows_gauge else THRESHOLDS.wide_pixels
-        yield Window.around(middle, (math.inf, math.inf), 0, THRESHOLDS.max_zoom, image.size, pixels)
+        yield Window.around(middle, (math.inf, math.inf), 0, THRESHOLDS.max_zoom, image.size, THRESHOLDS.wide_pixels)
         return
     length, height, angle = extent(rows[0])
     length = max(length, THRESHOLDS.min_row_aspect * height)
