@@ -222,9 +222,6 @@ def _out_to_the_ends(scale: PrintedScale, ends: tuple[float, float]) -> PrintedS
         if not whole_steps:
             continue
         value = last + sense * whole_steps * scale.step
-        if value < 0 <= last:
-            # Only a numeral can show that a scale goes below zero. A stop pin or a mark there would look the same.
-            continue
         position = scale.position_of(bearing)
         if not is_round:
             position = scale.positions[side] + (position - scale.positions[side]) * whole_steps / steps
