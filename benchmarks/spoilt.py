@@ -30,7 +30,7 @@ def labelled(folder: Path) -> Iterator[tuple[np.ndarray, list[dict]]]:
 def mirrored_water(model: Predictor, data: Path) -> Spoilt:
     for photo, labels in labelled(data / "water"):
         attributes = labels[0]["attributes"]
-        readings = (attributes["reading"], *attributes.get("also_accepted", ()))
+        readings = (attributes["reading"], *attributes.get("also_accepted", "").split())
         yield model.read(photo[:, ::-1]), set(map(float, readings))
 
 
