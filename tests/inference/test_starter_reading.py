@@ -11,7 +11,7 @@ from helpers import encoded, sample
 from PIL import Image, ImageDraw, ImageFilter
 
 from meterstudio import STARTER_MODEL
-from meterstudio.imaging.geometry import extent, grown, iou, upright_quad
+from meterstudio.imaging.geometry import extent, iou, grown, iou, upright_quad
 from meterstudio.inference.config import ClassPriors
 from meterstudio.inference.doubts import Doubt
 from meterstudio.inference.predictor import Predictor
@@ -212,7 +212,7 @@ def test_the_8_bit_networks_agree_with_pytorch(starter):
             assert ours.reading == theirs.reading
         else:
             assert ours.fraction == pytest.approx(theirs.fraction, abs=3e-3)
-        assert ours.box == pytest.approx(theirs.box, abs=1.5)
+        assert iou(ours.box, theirs.box) > 0.96
 
 
 def test_the_starter_models_fit_in_40_megabytes():

@@ -96,4 +96,5 @@ def test_the_tallest_and_then_the_uppermost_row_comes_first():
 
 
 def test_a_row_of_zeros_is_the_same_in_a_mirror():
-    assert read_one(COUNTER, digit_networks("00000", counter=YES, mirrored=YES), ROW).doubts == ()
+    assert read_one(COUNTER, digit_networks("00000", counter=YES, mirrored=-0.5), ROW).doubts == ()
+    assert Doubt.MIRRORED in read_one(COUNTER, digit_networks("00100", counter=YES, mirrored=-0.5), ROW).doubts

@@ -193,7 +193,7 @@ def export(photos: Path, work: Path, target: Path) -> None:
         network.load_state_dict(load_tensors(work / f"{name}.safetensors")[0])
         if isinstance(network, CenterNet):
             network.trunk.freeze()
-    batches = {}
+    batches: dict[str, list[np.ndarray]] = {}
     for name in STREAMS:
         stream = _stream(name, photos)
         for feed, examples in zip(stream.feeds, _delivery(stream, Rng(0)), strict=True):

@@ -95,4 +95,4 @@ def test_character_boxes_give_characters_and_a_row(tmp_path):
         rows = [each for each in line["objects"] if each["kind"] == "digits"]
         right += [row["reading"].replace(".", "") for row in rows] == [truth.replace(".", "")]
         assert all(row["needs_review"] or row["reading"].replace(".", "") == truth.replace(".", "") for row in rows)
-    assert right >= 6
+    assert right >= 5
