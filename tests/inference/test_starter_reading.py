@@ -11,7 +11,7 @@ from helpers import encoded, sample
 from PIL import Image, ImageDraw, ImageFilter
 
 from meterstudio import STARTER_MODEL
-from meterstudio.imaging.geometry import extent, iou, grown, iou, upright_quad
+from meterstudio.imaging.geometry import extent, grown, iou, upright_quad
 from meterstudio.inference.config import ClassPriors
 from meterstudio.inference.doubts import Doubt
 from meterstudio.inference.predictor import Predictor
