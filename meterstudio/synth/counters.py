@@ -67,7 +67,7 @@ def draw_counter(
         design.mark is DecimalMark.COMMA or rng.chance(0.4 * (design.mark is not DecimalMark.NONE))
     ):
         _draw_comma(sample.image, rng, window, ground)
-    if rng.chance(0.4 if design.utility is Utility.WATER else 0.12):
+    if rng.chance(0.5 if design.utility is Utility.WATER else 0.12):
         _draw_lens(sample.image, rng, window)
     if rng.chance(0.05):
         _draw_sweep_hand(sample.image, rng, window)
@@ -180,7 +180,7 @@ def _draw_wheels(
         wheels = _photographed_wheels(rng, parts, design, positions, (width, window.height), overhang)
         taller = 0.0
     else:
-        has_vernier = rng.chance(0.4)
+        has_vernier = rng.chance(0.55 if design.decimals else 0.25)
         wheels = [
             painter.draw(
                 position,

@@ -70,18 +70,21 @@ def led(rng: Rng, masks: DisplayMasks, digit_height: float) -> Array:
     """Light-emitting or fluorescent segments behind a dark filter."""
     hue = rng.choice([0, 0, 0, -0.06, 0.1, 0.15, 0.36, 0.45, 0.62, 0.66, rng.random()])
     glow = rng.colour((hue - 0.02, hue + 0.02), (0.7, 0.98), (0.9, 1))
-    ground = paint.shade(glow if rng.chance(0.6) else (160, 160, 180), rng.ratio(0.03, 0.45))
     # An overexposed segment swells and turns white or yellow, and its halo keeps the colour.
-    overexposed = rng.chance(0.55)
-    exposure = rng.ratio(1.3, 3.5) if overexposed else rng.uniform(0.55, 1.1)
+    overexposed = rng.chance(0.62)
+    ground = paint.shade(glow if rng.chance(0.6) else (160, 160, 180), rng.ratio(0.03, 0.45))
+    if overexposed and rng.chance(0.35):
+        ground = paint.shade(glow, rng.uniform(0.3, 0.85))
+    exposure = rng.ratio(1.3, 4) if overexposed else rng.uniform(0.55, 1.1)
     unlit = rng.uniform(0.05, 0.42 if overexposed else 0.16)
     glass = _unlit_glass(masks, ground, rng.choice([glow, (200, 200, 210)]), unlit)
     spread = rng.uniform(0.01, 0.02 + exposure * 0.014) * digit_height
     core = cv2.GaussianBlur(masks.lit, (0, 0), spread).astype(np.float32) * (exposure / 255)
     reach = max(2, round(digit_height * rng.uniform(0.1, 0.6)))
-    halo = cv2.blur(cv2.blur(core, (reach, reach)), (reach, reach)) * rng.uniform(0, 1.1 if overexposed else 0.5)
+    halo = cv2.blur(cv2.blur(core, (reach, reach)), (reach, reach)) * rng.random() ** 1.5 * (1.3 if overexposed else 0.55)
     light = np.minimum(core + halo, 1.3)[..., None] * np.array(glow, np.float32)
     if overexposed:
-        white = np.clip(core - rng.uniform(0.5, 0.75), 0, 1) + np.minimum(halo * rng.uniform(0, 0.3), 0.5)
+        white = np.clip((core - rng.uniform(0.45, 0.75)) * rng.ratio(1, 5), 0, 1)
+        white += np.minimum(halo * rng.uniform(0, 0.3), 0.5)
         light += white[..., None] * np.array((255, 255, rng.choice([255, 90]) if hue < 0.2 else 255), np.float32)
     return cv2.add(glass, light, dtype=cv2.CV_8U)

@@ -24,13 +24,13 @@ def random_number(rng: Rng, cells: int) -> str:
     used = cells if rng.chance(0.55) else rng.randint(max(1, cells - 4), cells)
     zeros = rng.randint(1, min(5, used - 1)) if used > 2 and rng.chance(0.4 if cells > 5 else 0.15) else 0
     digits = "0" * zeros + rng.digits(used - zeros)
-    if rng.chance(0.15):
+    if rng.chance(0.25 if cells < 5 else 0.15):
         digits = "1" + digits[1:]
     elif rng.chance(0.08):
         digits = digits[: rng.randrange(used)].ljust(used, "0")
     decimals = min(used - 1, rng.weighted({0: 28, 1: 38, 2: 20, 3: 12, 4: 2}))
     shown = digits.rjust(cells)
-    if used < cells and rng.chance(0.35 if cells < 6 else 0.05):
+    if used < cells and rng.chance(0.4 if cells < 6 else 0.05):
         shown = ("-" + digits).rjust(cells) if rng.chance(0.5) else "-" + digits.rjust(cells - 1)
     return f"{shown[:-decimals]}.{shown[-decimals:]}" if decimals else shown
 
@@ -108,7 +108,7 @@ class RowPainter:
         pitch = (right - left) / (sum(scales) + sum(rooms))
         raised = rng.chance(0.1)
         is_half_digit = (
-            self._has_segments and content[0] == "1" and len(cells) <= 4 and rng.chance(0.4 if self._glowing else 0.08)
+            self._has_segments and content[0] == "1" and len(cells) <= 4 and rng.chance(0.3 if self._glowing else 0.08)
         )
 
         reading = ""

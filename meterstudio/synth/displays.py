@@ -41,9 +41,9 @@ class DisplayDesign:
     @classmethod
     def random(cls, rng: Rng, *, plain: bool = False) -> "DisplayDesign":
         """A `plain` display has one row, which shows a number."""
-        cells = rng.weighted({2: 3, 3: 13, 4: 17, 5: 11, 6: 21, 7: 20, 8: 11, 9: 3, 10: 1})
-        glowing = rng.chance(0.5 if cells < 5 else 0.1)
-        pitch = rng.uniform(0.58, 0.98) if glowing else rng.ratio(0.3, 0.9)
+        cells = rng.weighted({2: 3, 3: 18, 4: 19, 5: 11, 6: 21, 7: 20, 8: 11, 9: 3, 10: 1})
+        glowing = rng.chance(0.62 if cells < 5 else 0.1)
+        pitch = rng.uniform(0.52, 0.98) if glowing else rng.ratio(0.3, 0.9)
         rows = 1 if plain else rng.weighted({1: 35 if cells < 4 else 72, 2: 14, 3: 14, 4: 5, 5: 2})
         heights = (1, *(rng.choice([1, 1, rng.uniform(0.55, 1)]) for _ in range(rows - 1)))
         columns = 2 if cells < 5 and not plain and rng.chance(0.1) else 1

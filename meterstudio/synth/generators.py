@@ -22,7 +22,7 @@ from meterstudio.synth.sample import Annotation, Meter, Sample
 CHARACTERS = "0123456789-"
 
 
-def close_up(rng: Rng, parts: PhotographedParts | None = None, counters: float = 0.43) -> Sample:
+def close_up(rng: Rng, parts: PhotographedParts | None = None, counters: float = 0.5) -> Sample:
     """One counter or display with the print around it. `counters` is the chance of a counter."""
     return _close_up_of(rng, meters.random_design(rng, counters), parts)
 

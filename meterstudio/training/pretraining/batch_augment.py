@@ -13,6 +13,8 @@ from torch.nn import functional
 _KERNEL_SIZE = 7
 _JPEG_BLOCK = 8
 _LUMA = (0.3, 0.59, 0.11)
+_TUNGSTEN = (0.1, -0.25, -0.6)
+"""The logarithms of the gains in red, green and blue under a bulb, which turns a white face as red as its ink."""
 
 
 def augment(images: Tensor, blur: float) -> Tensor:
@@ -56,8 +58,9 @@ def _recoloured(pixels: Tensor) -> Tensor:
     """Saturation, white balance, exposure, haze and gamma. Red stays red, since it marks decimals."""
     grey = _luma(pixels)
     pixels = grey + (pixels - grey) * (1 + _draw(pixels, -0.65, 0.4, 0.8))
-    balance = (_draw(pixels, -0.06, 0.06, 1, 3) + _draw(pixels, -0.25, 0.25, 0.3, 3)).exp()
-    exposure = (_draw(pixels, -0.4, 0.3) + _draw(pixels, -1.2, 0, 0.1)).exp()
+    warmth = _draw(pixels, -0.5, 1.3, 0.25) * pixels.new_tensor(_TUNGSTEN)[:, None, None]
+    balance = (_draw(pixels, -0.06, 0.06, 1, 3) + _draw(pixels, -0.25, 0.25, 0.2, 3) + warmth).exp()
+    exposure = (_draw(pixels, -0.4, 0.3) + _draw(pixels, -1.1, 0.7, 0.18)).exp()
     haze = _draw(pixels, 0, 0.65, 0.3)
     pixels = pixels * (balance * exposure * (1 - haze)) + haze * _draw(pixels, 40, 230) + _draw(pixels, -25, 10, 0.3)
     return (pixels / 255).clamp(1e-3, 1) ** _draw(pixels, -0.45, 0.5, 0.5).exp() * 255

@@ -61,7 +61,9 @@ def _rows(networks: Mapping[str, nn.Module], parts: PhotographedParts) -> Stream
     generate = partial(generators.close_up, parts=parts)
     aligner = RowAlignmentTask("row_aligner", networks["row_aligner"], generate, _RATE, share=0.55, strength=0)
     readers: list[Task] = [
-        DigitReadingTask(name, networks[name], generate, _RATE * 0.8, share, strength=0, outlier_loss=_OUTLIER_LOSS)
+        DigitReadingTask(
+            name, networks[name], generate, _RATE * 0.8, share, 0, outlier_loss=_OUTLIER_LOSS, reading_weight=0.7
+        )
         for name, share in (("digit_reader", 1.0), ("large_digit_reader", 1.6))
     ]
     feeds = [Feed([aligner], 2, 1.1, 256, _or_nothing(0.1)), Feed(readers, 3, 1.8, 256, _or_nothing(0.015))]

@@ -39,6 +39,8 @@ class DigitReadingTask(Task):
     batch_size: int = field(default=40, kw_only=True)
     outlier_loss: float | None = field(default=None, kw_only=True)
     """For generated rows, some of which are drawn past reading and would drown what the others teach."""
+    reading_weight: float = field(default=0.4, kw_only=True)
+    """Of the CTC loss, beside those of the anchors, the wheels and the flags."""
 
     def example(self, sample: Sample, rng: Rng) -> Example:
         if not sample.annotations:
@@ -51,7 +53,7 @@ class DigitReadingTask(Task):
             return _example(camera_effects(image, rng, self.strength), "", legible=False)
         is_generated = bool(len(annotation.cells))
         annotation = _reframed(annotation, rng)
-        if len(annotation.glass) and rng.chance(0.3):
+        if is_generated and not annotation.wheels and rng.chance(0.3):
             # A picture may already be cut to its display, and then the whole of it is read as the row.
             rough = _roughly_cut(_loosely_boxed(annotation, rng), rng)
             picture = _cut_out(picture, rough, rng)
@@ -89,7 +91,7 @@ class DigitReadingTask(Task):
         positions = -(wheels.log_softmax(2) * batch["wheels"]).sum(2)
         flagged = functional.binary_cross_entropy_with_logits(flags, batch["flags"], reduction="none")
         return (
-            reading * (0.4 if self.outlier_loss is None else 0.7)
+            reading * self.reading_weight
             + weighted_mean(anchored, batch["anchors"] != _IGNORED) * 0.3
             + weighted_mean(positions, batch["wheels"].sum(2)) * 0.5
             + weighted_mean(flagged, batch["flags_known"])
@@ -139,6 +141,8 @@ def _cut_short(row: Annotation, rng: Rng) -> Array:
 
 def _loosely_boxed(row: Annotation, rng: Rng) -> Array:
     """A box on a display, anywhere between its digits and the edge of its glass."""
+    if not len(row.glass) or rng.chance(0.25):
+        return row.quad
     tight = np.array(enclosing(to_unit(row.quad, row.glass)))
     slack = np.array([rng.choice([0, rng.random(), 1]), rng.random(), rng.random(), rng.random()])
     slack = np.ones(4) if rng.chance(0.25) else slack ** (1, 2, 1, 2)
