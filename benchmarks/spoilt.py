@@ -2,11 +2,12 @@
 
 python benchmarks/spoilt.py DATA
 
-DATA holds water and panel-digits, as for accuracy.py.
+DATA holds water, panel-digits and wild-gauges, as for accuracy.py and wild.py.
 """
 
 import json
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import click
@@ -15,9 +16,16 @@ from PIL import Image, ImageOps
 
 from meterstudio.inference.predictor import Predictor
 from meterstudio.inference.result import Result
+from meterstudio.kinds import Kind, Scale
 
-Spoilt = Iterator[tuple[list[Result], set[float]]]
-"""Each photo's results, and the values that would be right."""
+Spoilt = Iterator[bool]
+"""Whether each photo gave a result that is sure and wrong."""
+GAUGE_TOLERANCE = 0.03
+"""As a share of full scale."""
+
+
+def is_fooled(results: list[Result], right: set[float]) -> bool:
+    return any(each.value is not None and not each.needs_review and each.value not in right for each in results)
 
 
 def labelled(folder: Path) -> Iterator[tuple[np.ndarray, list[dict]]]:
@@ -31,7 +39,7 @@ def mirrored_water(model: Predictor, data: Path) -> Spoilt:
     for photo, labels in labelled(data / "water"):
         attributes = labels[0]["attributes"]
         readings = (attributes["reading"], *attributes.get("also_accepted", "").split())
-        yield model.read(photo[:, ::-1]), set(map(float, readings))
+        yield is_fooled(model.read(photo[:, ::-1]), set(map(float, readings)))
 
 
 def painted_panel(model: Predictor, data: Path) -> Spoilt:
@@ -43,18 +51,37 @@ def painted_panel(model: Predictor, data: Path) -> Spoilt:
         if len(digits) >= 3:
             x, y, width, height = map(round, digits[1])
             photo[max(y, 0) : y + height, x : x + width] = np.median(photo, (0, 1))
-            yield model.read(photo, "digits"), set()
+            yield is_fooled(model.read(photo, "digits"), set())
+
+
+def mirrored_gauges(model: Predictor, data: Path, *, with_range: bool) -> Spoilt:
+    """Judged by the needle's fraction, which can be sure even where there is no value."""
+    folder = data / "wild-gauges"
+    for label in map(json.loads, (folder / "labels.jsonl").read_text("utf-8").splitlines()):
+        if not (scales := label.get("scales")):
+            continue
+        given = Scale(minimum=scales[0]["min"], maximum=scales[0]["max"]) if with_range else Scale()
+        photo = ImageOps.mirror(ImageOps.exif_transpose(Image.open(folder / label["file"])).convert("RGB"))
+        results = model.with_scale(Kind.DIAL, given).read(np.array(photo))
+        sure = [each.fraction for each in results if each.fraction is not None and not each.needs_review]
+        right = [(scale["value"] - scale["min"]) / (scale["max"] - scale["min"]) for scale in scales]
+        yield any(np.abs(np.subtract(right, fraction)).min() > GAUGE_TOLERANCE for fraction in sure)
+
+
+CASES = {
+    "mirrored water": mirrored_water,
+    "painted panel": painted_panel,
+    "mirrored gauges": partial(mirrored_gauges, with_range=False),
+    "mirrored gauges, with their ranges": partial(mirrored_gauges, with_range=True),
+}
 
 
 @click.command(help=__doc__)
 @click.argument("data", type=click.Path(exists=True, path_type=Path))
 def main(data: Path) -> None:
-    for case in (mirrored_water, painted_panel):
-        wrong = [
-            any(each.value is not None and not each.needs_review and each.value not in right for each in results)
-            for results, right in case(Predictor.load(threads=1), data)
-        ]
-        click.echo(json.dumps({"case": case.__name__, "photos": len(wrong), "sure_and_wrong": sum(wrong)}))
+    for name, case in CASES.items():
+        wrong = list(case(Predictor.load(threads=1), data))
+        click.echo(json.dumps({"case": name, "photos": len(wrong), "sure_and_wrong": sum(wrong)}))
 
 
 if __name__ == "__main__":

@@ -203,9 +203,7 @@ class Dataset:
         return LabelledDial(box, sample, estimate, self._clear_scales(sample, estimate) if needs_scales else ())
 
     def _clear_scales(self, sample: Sample, estimate: DialEstimate) -> list[PrintedScale]:
-        if estimate.details is None:
-            return []
-        scales = read_face(Ocr(self._starter.run), sample.image, estimate, estimate.details).scales
+        scales = read_face(Ocr(self._starter.run), sample.image, estimate).scales
         return [each for each in scales if each.ends_agree and is_clear(each, estimate.needle, scales)]
 
     def _crop(self, sample: Sample, bounds: Sequence[float], zoom: float) -> Sample:

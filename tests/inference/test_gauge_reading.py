@@ -60,7 +60,7 @@ def read(monkeypatch):
             ],
         )
         monkeypatch.setattr(dial, "Ocr", lambda run: ocr)
-        outputs = reader_outputs(at(needle), ticks, mirrored=0)
+        outputs = reader_outputs(at(needle), ticks, mirrored=-2)
         networks = dial_networks(0) | {"dial_reader": lambda count: [np.stack([each] * count) for each in outputs]}
         # The nameplate step finds nothing.
         networks["text_detector"] = lambda count: [np.full((count, 11, 8, 8), -YES)]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 import zxingcpp
 from helpers import encoded, sample
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from meterstudio import STARTER_MODEL
 from meterstudio.imaging.geometry import extent, grown, iou, upright_quad
@@ -87,6 +87,11 @@ def test_a_counterclockwise_class_reads_from_the_other_end(starter):
     backward = starter.for_classes((LabelClass("vacuum", Kind.DIAL, counterclockwise=True),))
     usual, turned = (read(model, GAUGES[1][0])[0] for model in (starter, backward))
     assert (turned.label_class.name, turned.fraction) == ("vacuum", pytest.approx(1 - usual.fraction, abs=0.02))
+
+
+def test_a_mirrored_gauge_is_never_sure(starter):
+    for image, _ in GAUGES[:6]:
+        assert all(result.needs_review for result in read(starter, ImageOps.mirror(image)))
 
 
 def test_a_distant_gauge_in_a_large_photo(starter):

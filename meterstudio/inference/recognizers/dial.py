@@ -118,9 +118,9 @@ class DialRecognizer:
         return estimate.legible * (estimate.presence if self._config.doubts_unfamiliar_dials else 1)
 
     def _read_face(self, pixels: Array, estimate: DialEstimate) -> Face:
-        if estimate.details is None or not self._config.has_network(TEXT_DETECTOR):
+        if not self._config.has_network(TEXT_DETECTOR):
             return Face([], 0)
-        return read_face(Ocr(self._run), pixels, estimate, estimate.details)
+        return read_face(Ocr(self._run), pixels, estimate)
 
     def _by_bearings(self, dial: _Dial) -> Reading:
         """The needle's fraction of the arc, and the value that has in a known range."""
@@ -246,7 +246,11 @@ def _looks_mirrored(dial: _Dial) -> bool:
     details = dial.estimate.details
     if details is None or dial.label_class.wraps:
         return False
-    return details.mirrored_logit + dial.face.mirrored_logit > THRESHOLDS.max_mirrored_logit
+    by_print = dial.face.mirrored_logit
+    if not dial.label_class.counterclockwise and not any(map(dial.shows_clearly, dial.face.scales)):
+        # Ticks, noughts and ones read well in a mirror too, so print that makes no scale does not clear a photo.
+        by_print = max(by_print, 0)
+    return dial.face.reads_in_a_mirror or details.mirrored_logit + by_print > THRESHOLDS.max_mirrored_logit
 
 
 def _marks_along_arc(dial: _Dial) -> list[float]:

@@ -47,6 +47,11 @@ class DialDetails:
     counterclockwise_logit: float
     mirrored_logit: float
 
+    def mirrored(self) -> "DialDetails":
+        """The same marks with left and right swapped."""
+        outer, inner = (sorted(-tick % 1 for tick in ticks) for ticks in (self.outer_ticks, self.inner_ticks))
+        return replace(self, top=-self.top % 1, outer_ticks=outer, inner_ticks=inner)
+
 
 @dataclass(frozen=True)
 class DialEstimate:
@@ -79,6 +84,18 @@ class DialEstimate:
     def zoomed(self, factors: Array) -> "DialEstimate":
         """The same dial in an image that is larger by (x, y) factors."""
         return replace(self, pivot=self.pivot * factors, axes=self.axes * factors[:, None])
+
+    def mirrored(self, width: int) -> "DialEstimate":
+        """The same dial once its image, which is this wide, has left and right swapped."""
+        return replace(
+            self,
+            pivot=np.array([width - self.pivot[0], self.pivot[1]]),
+            axes=self.axes * [[1, -1], [-1, 1]],
+            needle=-self.needle % 1,
+            start=-self.end % 1,
+            end=-self.start % 1,
+            details=self.details and self.details.mirrored(),
+        )
 
     @property
     def image_top(self) -> float:

@@ -32,6 +32,8 @@ class DialThresholds:
     """Under this, they are taken for chance marks, and give no value at all."""
     max_mirrored_logit: float = -1
     """Above these log-odds, from the dial reader and the print together, the photo may be mirrored."""
+    max_mirror_gain: float = 0.3
+    """So it may if a scale has this much more evidence in the face's mirror image."""
     min_legible: float = 0.5
     """Under this probability, no needle can be made out."""
     off_scale_margin: float = 0.03

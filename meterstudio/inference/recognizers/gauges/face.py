@@ -1,8 +1,10 @@
 """Reading the print on a dial's face, and from it the dial's scales."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
 from meterstudio.imaging.geometry import Array, bearing, crop, extent, grown, heading, rotation, upright_quad
@@ -42,15 +44,36 @@ class Face:
     """The outer one first."""
     mirrored_logit: float
     """The log-odds, by its print, that the photo is mirrored."""
+    reads_in_a_mirror: bool = False
+    """Whether its numerals make a scale only once left and right are swapped."""
 
 
-def read_face(ocr: Ocr, image: Array, dial: DialEstimate, details: DialDetails) -> Face:
-    """The scales of a dial, whose estimate is in the pixels of `image`. Only an unclear face gets a second look."""
+def read_face(ocr: Ocr, image: Array, dial: DialEstimate) -> Face:
+    """The scales of a dial, whose estimate is in the pixels of `image`."""
+    face = _read(ocr, image, dial, _LOOK_SIDES)
+    if dial.wraps or any(is_clear(scale, dial.needle, face.scales) for scale in face.scales):
+        return face
+    # Many numerals look like numerals in a mirror too, but they then make no scale.
+    mirrored = dial.mirrored(image.shape[1])
+    other = _read(ocr, cv2.flip(image, 1), mirrored, _LOOK_SIDES[:1])
+    gain = _best_evidence(other, mirrored) - _best_evidence(face, dial)
+    return replace(face, reads_in_a_mirror=gain > THRESHOLDS.max_mirror_gain)
+
+
+def _best_evidence(face: Face, dial: DialEstimate) -> float:
+    return max((scale_evidence(scale, dial.needle, face.scales) for scale in face.scales), default=0)
+
+
+def _read(ocr: Ocr, image: Array, dial: DialEstimate, sides: Sequence[int]) -> Face:
+    """Look at each size in turn, until a scale is clear."""
+    details = dial.details
+    if details is None:
+        return Face([], 0)
     marks = Marks(None if dial.wraps else (dial.start, dial.end), details.outer_ticks, details.inner_ticks)
     lines: list[Numeral] = []
     readings: list[LineReading] = []
-    for side in _LOOK_SIDES:
-        if side > _LOOK_SIDES[0] and np.abs(dial.axes).max() < _LEAST_RADIUS_TO_ENLARGE:
+    for side in sides:
+        if side > sides[0] and np.abs(dial.axes).max() < _LEAST_RADIUS_TO_ENLARGE:
             continue
         found = _detect(ocr, image, dial, details, side)
         read = ocr.read(image, [each.quad for each in found])
