@@ -19,6 +19,7 @@ from meterstudio.inference.config import ModelConfig
 from meterstudio.inference.detectors.base import MIN_SCORE, Detection, Detector
 from meterstudio.inference.doubts import Doubt
 from meterstudio.inference.lazy_image import LazyImage
+from meterstudio.inference.mistaken_faces import is_mistaken_face
 from meterstudio.inference.nms import nms, same_place
 from meterstudio.inference.recognizers.base import CUT_OUT_UPRIGHT_LOGIT, Reading, Recognizer, Region
 from meterstudio.inference.result import Result
@@ -197,8 +198,12 @@ class Predictor:
         if not options.text:
             to_read = [each for each in to_read if not classes[each.class_index].kind.spec.is_print]
         results = [_unread_result(image, each, classes[each.class_index]) for each in only_found]
-        for detection in nms(to_read[: THRESHOLDS.max_read], duplicates):
-            results.append(self._read_detection(image, detection, classes[detection.class_index], options))
+        distinct = nms(to_read[: THRESHOLDS.max_read], duplicates)
+        # Dials come last, as they cost most and a counter may show that they are none.
+        for detection in sorted(distinct, key=lambda each: classes[each.class_index].kind.spec.is_continuous):
+            label_class = classes[detection.class_index]
+            if not (self.config.generic_classes and is_mistaken_face(detection, label_class, results)):
+                results.append(self._read_detection(image, detection, label_class, options))
         return _without_duplicates([result for result in results if area(result.box) > 0])
 
     def _read_detection(

@@ -13,7 +13,7 @@ _STRAY_KEEPS = 0.6
 
 def demote_strays(image: LazyImage, results: list[Result], options: ReadOptions) -> list[Result]:
     """Lower the score of a weak result that reads as nothing, beside a clear one. It is a serial number or sticker."""
-    if any(result.score >= _CLEAR_SCORE for result in results):
+    if any(result.score >= _CLEAR_SCORE or result.is_clear_counter for result in results):
         for result in results:
             if result.score < _STRAY_SCORE and result.evidence < _STRAY_EVIDENCE:
                 result.score *= _STRAY_KEEPS
