@@ -93,14 +93,19 @@ class DigitNetwork:
         return outputs
 
 
-def align_row(run: Runner, view: View, image: Array, quad: Array) -> tuple[Array, float]:
-    """The exact corners of the row near a quad, and the probability that a whole row is there."""
+def align_row(run: Runner, view: View, image: Array, quad: Array, *, may_settle: bool = False) -> tuple[Array, float]:
+    """The exact corners of the row near a quad, and the probability that a whole row is there.
+
+    If it `may_settle`, a pass that is certain and hardly moves the corners is the last.
+    """
     for _ in range(THRESHOLDS.align_passes):
         corners, presence = run(ROW_ALIGNER.name, [view.cut(image, quad)])
         moved = from_unit(corners[0], view.region(quad))
         if min(extent(moved)[:2]) < THRESHOLDS.min_aligned_side:
             return quad, 0.0
+        shift = abs(moved - quad).max() / extent(moved)[1]
+        is_settled = shift < THRESHOLDS.settled_shift and presence[0] > THRESHOLDS.settled_presence_logit
         quad = moved
-        if presence[0] < THRESHOLDS.hopeless_presence_logit:
+        if presence[0] < THRESHOLDS.hopeless_presence_logit or (may_settle and is_settled):
             break
     return quad, float(sigmoid(presence[0]))

@@ -10,6 +10,9 @@ class DigitThresholds:
     # Aligning
     align_passes: int = 2
     """The second pass sees a crop that the first has nearly straightened."""
+    settled_shift: float = 0.22
+    settled_presence_logit: float = 8
+    """It is not needed if the first moved no corner further than that, and is this certain of a whole row."""
     hopeless_presence_logit: float = -3
     """Under this, no row is there, and a second pass would be wasted."""
     min_aligned_side: float = 2

@@ -93,7 +93,8 @@ class DigitRecognizer:
         quad = at.quad / scale
         presence = 1.0
         if not at.is_cut_out:
-            quad, presence = align_row(self._run, self._config.views.row_aligner, pixels, quad)
+            view = self._config.views.row_aligner
+            quad, presence = align_row(self._run, view, pixels, quad, may_settle=self._sees_row_ends)
             if _support(presence, evidence=1) < at.min_support:
                 # It would be left out however well it read.
                 return Reading(doubts=(Doubt.PARTLY_HIDDEN,), support=0)
