@@ -57,9 +57,11 @@ def wrapped(features: Tensor, columns: int) -> Tensor:
 
 def standardised(images: Tensor) -> Tensor:
     """Each colour loses its own mean, or a vivid backlight would count as contrast and drown faint digits."""
-    pixels = images.float()
-    pixels = pixels - pixels.mean((1, 2), keepdim=True)
-    return (pixels / (pixels.abs().mean((1, 2, 3), keepdim=True) * 1.25 + 3)).permute(0, 3, 1, 2)
+    planes = images.permute(0, 3, 1, 2)
+    # Unless they are flattened, ONNX Runtime keeps the channels last, and takes ten times as long to subtract.
+    pixels = planes.flatten(2).float()
+    pixels = pixels - pixels.mean(2, keepdim=True)
+    return (pixels / (pixels.abs().mean((1, 2), keepdim=True) * 1.25 + 3)).reshape(planes.shape)
 
 
 def pooled(features: Tensor) -> Tensor:
