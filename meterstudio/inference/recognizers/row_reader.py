@@ -50,35 +50,64 @@ class RowReader:
             # The number of digits was guessed wrongly, and with it the width that suits them.
             strip = strip.for_digits(len(first.positions))
             (first,) = self._small(strip, image, [quad])
+        outputs = self._outputs_until_clear(strip, image, quad, first, label_class, priors)
+        if self._config.generation >= 3:
+            quad, reading = self._checked_reading(strip, image, quad, outputs, label_class, priors)
+            upright = 1 if is_symmetric(reading) else upright
+        else:
+            reading = vote(outputs, label_class, priors)
+        reading.evidence *= upright
+        reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
+        if upright < THRESHOLDS.min_upright:
+            reading.add_doubt(Doubt.ORIENTATION)
+        return quad, reading
+
+    def _outputs_until_clear(
+        self,
+        strip: Strip,
+        image: Array,
+        quad: Array,
+        first: DigitReaderOutput,
+        label_class: LabelClass,
+        priors: ClassPriors,
+    ) -> list[DigitReaderOutput]:
+        """The first look's output, and those of as many further looks as the row needs."""
         outputs = [first]
-        reading = vote(outputs, label_class, priors)
         is_hopeless = self._config.generation >= 3 and max(first.readings.values()) < THRESHOLDS.hopeless
-        for enough_evidence, look in () if is_hopeless else self._further_looks(strip, image, quad, first):
-            if reading.evidence >= enough_evidence or first.legible <= THRESHOLDS.tta_min_legible:
+        if is_hopeless or first.legible <= THRESHOLDS.tta_min_legible:
+            return outputs
+        for enough_evidence, look in self._further_looks(strip, image, quad, first):
+            if vote(outputs, label_class, priors).evidence >= enough_evidence:
                 break
             outputs += look()
-            reading = vote(outputs, label_class, priors)
+        return outputs
+
+    def _checked_reading(
+        self,
+        strip: Strip,
+        image: Array,
+        quad: Array,
+        outputs: list[DigitReaderOutput],
+        label_class: LabelClass,
+        priors: ClassPriors,
+    ) -> tuple[Array, Reading]:
+        """The quad and its reading, after a search for what the box left out, and with the doubts that it earns."""
+        first = outputs[0]
+        reading = vote(outputs, label_class, priors)
         if longer := self._longer_reading(image, quad, first, reading):
             quad, outputs = longer
             reading = vote(outputs, label_class, priors)
         decimals = priors.point if label_class.scale.decimals is None else label_class.scale.decimals
-        is_display = self._config.generation >= 3 and first.counter < 0.5
+        is_display = first.counter < 0.5
         if is_display and decimals is None and reading.evidence > THRESHOLDS.hopeless:
             outputs = with_small_point(self._small, strip, image, quad, outputs, digit_count(reading.text or ""))
             reading = vote(outputs, label_class, priors)
         if longer and reading.evidence < THRESHOLDS.min_longer_evidence:
             reading.add_doubt(Doubt.MISSING_CHARACTER)
-        if self._config.generation >= 3:
-            doubt_what_is_shown(reading, outputs, decimals)
-        if self._config.generation >= 3 and not is_display and reading.text:
+        doubt_what_is_shown(reading, outputs, decimals)
+        if not is_display and reading.text:
             for doubt in wheel_doubts(outputs[0], reading.text, knows_decimals=decimals is not None):
                 reading.add_doubt(doubt, THRESHOLDS.doubted_evidence if doubt is Doubt.UNCLEAR_CARRY else 1)
-        if self._config.generation >= 3 and is_symmetric(reading):
-            upright = 1
-        reading.evidence *= upright
-        reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
-        if upright < THRESHOLDS.min_upright:
-            reading.add_doubt(Doubt.ORIENTATION)
         return quad, reading
 
     def _longer_reading(
@@ -91,7 +120,7 @@ class RowReader:
         """
         text = reading.text or ""
         digits = text.replace(".", "")
-        if self._config.generation < 3 or not self._config.generic_classes or not digits.isdigit():
+        if not self._config.generic_classes or not digits.isdigit():
             return None
         is_counter = first.counter > 0.5
         if reading.evidence < THRESHOLDS.hopeless or (is_counter and len(digits) not in THRESHOLDS.shortened_counters):
