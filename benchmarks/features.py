@@ -1,6 +1,6 @@
 """Every feature through the command line, the window and the port, at a usual size and at ten times that.
 
-python benchmarks/features.py PEERS LARGE [--photos 100]
+python benchmarks/features.py PEERS LARGE [--photos 50]
 
 PEERS is as for speed.py. LARGE is a 13 MP JPEG, 5,000 links to which are trained on. The other photos are generated
 afresh. Times of commands include their start. It needs Linux.
@@ -19,14 +19,12 @@ from contextlib import chdir, suppress
 from pathlib import Path
 
 import click
-import numpy as np
 from accuracy import COMMAND
 from driving import peak_megabytes
-from PIL import Image
+from feature_inputs import IMPORT_ONLY, write_set
 from window import build
 
 from meterstudio.formats.registry import WRITERS
-from meterstudio.synth.sample_projects import TameDice, counter_photo
 
 Measured = Iterator[tuple[str, float, int]]
 YOLO = """
@@ -39,23 +37,6 @@ PEER_SCRIPTS = {
     "read": YOLO + "[0 for _ in model.predict(sys.argv[1], imgsz=320, device='cpu', verbose=False, stream=True)]",
     "evaluate": YOLO + "model.val(data=sys.argv[1], split='train', imgsz=320, device='cpu', plots=False, workers=0)",
 }
-
-
-def write_set(folder: Path, count: int) -> None:
-    (folder / "images").mkdir(parents=True)
-    scenes, images, boxes = [counter_photo(TameDice(7_000_000 + seed)) for seed in range(50)], [], []
-    for number in range(count):
-        scene, shift = scenes[number % 50], number // 50
-        Image.fromarray(np.roll(scene.image, shift, 1)).save(folder / f"images/{number}.jpg", quality=90)
-        (left, top, right, bottom), reading = scene.annotations[0].bounds, scene.annotations[0].reading
-        images.append({"id": number, "file_name": f"images/{number}.jpg"})
-        place = [left + shift, top, right - left, bottom - top]
-        boxes.append({"image_id": number, "category_id": 1, "bbox": place, "attributes": {"reading": reading}})
-    document = {"images": images, "annotations": boxes, "categories": [{"id": 1, "name": "counter"}]}
-    (folder / "labels.json").write_text(json.dumps(document))
-    (folder / "readings.csv").write_text(
-        "".join(f"{n}.jpg;{b['attributes']['reading']}\n" for n, b in enumerate(boxes))
-    )
 
 
 def finished(child: subprocess.Popen, began: float) -> tuple[float, int]:
@@ -94,11 +75,22 @@ def commands(peers: Path) -> Measured:
     yield "import a table", *timed(COMMAND, "import", "added", "set/readings.csv")
     timed(COMMAND, "import", "project", "set/labels.json")
     yield "info", *timed(COMMAND, "info", "project")
-    for kind in ("archive", *(name for name, writer in WRITERS.items() if not writer.suffix)):
-        yield f"export {kind}", *timed(COMMAND, "export", "project", kind, "--format", kind)
-        yield f"import {kind}", *timed(COMMAND, "import", f"from-{kind}", kind)
+    targets = {"archive": "archive"} | {kind: kind + (writer.suffix or "") for kind, writer in WRITERS.items()}
+    for kind, target in targets.items():
+        yield f"export {kind}", *timed(COMMAND, "export", "project", target, "--format", kind)
+        # A table of boxes holds no photos.
+        yield f"import {kind}", *timed(COMMAND, "import", f"from-{kind}" if kind == target else "added", target)
+    for file in IMPORT_ONLY:
+        yield f"import {file}", *timed(COMMAND, "import", f"from-{Path(file).stem}", f"set/{file}")
+    yield "restore zeros", *timed(COMMAND, "restore-zeros", "project")
     yield "merge", *timed(COMMAND, "import", "from-archive", "archive")
     yield "read", *timed(COMMAND, "read", "set/images")
+    yield "read --no-text", *timed(COMMAND, "read", "set/images", "--no-text")
+    yield "read gauges", *timed(COMMAND, "read", "set/gauges")
+    yield "import meters", *timed(COMMAND, "import", "billing", "set/meters.csv", "--meters")
+    yield "round", *timed(COMMAND, "round", "billing", "set/images")
+    for suffix in (".xlsx", ".html"):
+        yield f"round to {suffix}", *timed(COMMAND, "round", "billing", f"--output=round{suffix}")
     yield "Ultralytics: predict", *timed(peers / "bin/python", "-c", PEER_SCRIPTS["read"], "set/images")
     yield "read to files", *timed(COMMAND, "read", "set/images", "--output=read.xlsx", "--annotated=drawn")
     yield "evaluate", *timed(COMMAND, "evaluate", "project", "--html=report.html")
@@ -109,8 +101,8 @@ def commands(peers: Path) -> Measured:
     yield "train, to the first point", *first_point(Path("from-coco"), 120, stop=True)
 
 
-def port() -> Measured:
-    serving = [COMMAND, "serve", "--port=0", "--json", "--stop-with-input"]
+def port(name: str, photos: str, *options: str) -> Measured:
+    serving = [COMMAND, "serve", "--port=0", "--json", "--stop-with-input", *options]
     with subprocess.Popen(serving, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as server:
         number, began = json.loads(server.stdout.readline())["port"], time.perf_counter()
 
@@ -119,8 +111,8 @@ def port() -> Measured:
             assert "objects" in json.load(connection.getresponse())
 
         with ThreadPoolExecutor(8) as pool:
-            list(pool.map(send, Path("set/images").iterdir()))
-        yield "port", time.perf_counter() - began, peak_megabytes(server.pid)
+            list(pool.map(send, Path(photos).iterdir()))
+        yield f"port: {name}", time.perf_counter() - began, peak_megabytes(server.pid)
 
 
 def window() -> None:
@@ -138,6 +130,9 @@ def window() -> None:
     def show(title: str):
         return lambda: main.workspace.show_tab(title)
 
+    def is_read() -> bool:
+        return not (main.jobs.busy or main.workspace.rounds_tab.rounds.is_busy)
+
     step("add", lambda: main.adding.add([here / "set/images"]))
     step("suggest", lambda: hands.tab.suggest_everywhere(), lambda: not hands.tab.auto_labeller.busy)
     step("import", lambda: main.adding.add([here / "set/labels.json"]))
@@ -145,7 +140,10 @@ def window() -> None:
     step("review", show("Review"))
     step("statistics", show("Statistics"), lambda: main.workspace.statistics_tab.statistics)
     step("evaluate", show("Evaluate"), lambda: main.workspace.evaluate_tab.board)
-    step("read a folder", lambda: main.read_round([here / "set/images"]), lambda: not main.jobs.busy)
+    for name, path in {"import meters": "meters.csv", "round": "images", "read gauges": "gauges"}.items():
+        step(name, lambda path=path: main.read_round([here / "set" / path]), is_read)
+    for suffix in (".xlsx", ".html"):
+        step(f"round to {suffix}", lambda suffix=suffix: main.workspace.rounds_tab.save(here / f"window{suffix}"))
     step("export", ExportDialog(main.notices, main.project_manager.session.project, main.jobs).accept)
     step("merge", lambda: main.adding.open(here / "archive", merging=True))
     main.close()
@@ -154,7 +152,9 @@ def window() -> None:
 def everything(count: int, peers: Path) -> Measured:
     write_set(Path("set"), count)
     yield from commands(peers)
-    yield from port()
+    yield from port("read", "set/images")
+    yield from port("read gauges", "set/gauges")
+    yield from port("match to meters", "set/images", "--project=billing")
     driving = [sys.executable, "-c", "import features; features.window()"]
     yield from map(json.loads, subprocess.check_output(driving).splitlines())
 
@@ -162,7 +162,7 @@ def everything(count: int, peers: Path) -> Measured:
 @click.command(help=__doc__)
 @click.argument("peers", type=click.Path(exists=True, path_type=Path, resolve_path=True))
 @click.argument("large", type=click.Path(exists=True, path_type=Path, resolve_path=True))
-@click.option("--photos", default=100, show_default=True)
+@click.option("--photos", default=50, show_default=True)
 def main(peers: Path, large: Path, photos: int) -> None:
     os.environ |= {"YOLO_OFFLINE": "true", "PYTHONPATH": str(Path(__file__).absolute().parent)}
     os.environ.setdefault("QT_QPA_PLATFORM", "xcb" if "DISPLAY" in os.environ else "offscreen")

@@ -81,7 +81,9 @@ def led(rng: Rng, masks: DisplayMasks, digit_height: float) -> Array:
     spread = rng.uniform(0.01, 0.02 + exposure * 0.014) * digit_height
     core = cv2.GaussianBlur(masks.lit, (0, 0), spread).astype(np.float32) * (exposure / 255)
     reach = max(2, round(digit_height * rng.uniform(0.1, 0.6)))
-    halo = cv2.blur(cv2.blur(core, (reach, reach)), (reach, reach)) * rng.random() ** 1.5 * (1.3 if overexposed else 0.55)
+    halo = (
+        cv2.blur(cv2.blur(core, (reach, reach)), (reach, reach)) * rng.random() ** 1.5 * (1.3 if overexposed else 0.55)
+    )
     light = np.minimum(core + halo, 1.3)[..., None] * np.array(glow, np.float32)
     if overexposed:
         white = np.clip((core - rng.uniform(0.45, 0.75)) * rng.ratio(1, 5), 0, 1)
