@@ -199,8 +199,8 @@ class Predictor:
             to_read = [each for each in to_read if not classes[each.class_index].kind.spec.is_print]
         results = [_unread_result(image, each, classes[each.class_index]) for each in only_found]
         distinct = nms(to_read[: THRESHOLDS.max_read], duplicates)
-        # Dials come last, as they cost most and a counter may show that they are none.
-        for detection in sorted(distinct, key=lambda each: classes[each.class_index].kind.spec.is_continuous):
+        # The starter's first class is the counter, which may show that the other boxes are not worth reading.
+        for detection in sorted(distinct, key=lambda each: each.class_index):
             label_class = classes[detection.class_index]
             if not (self.config.generic_classes and is_mistaken_face(detection, label_class, results)):
                 results.append(self._read_detection(image, detection, label_class, options))

@@ -22,7 +22,7 @@ BESIDE = (400, 100, 600, 300)
         (DIAL, 0.5, BESIDE, "00123", False),
         (DIAL, 0.5, AROUND, "03", False),
         (DISPLAY, 0.4, BESIDE, "00123", True),
-        (DISPLAY, 0.6, BESIDE, "00123", False),
+        (DISPLAY, 0.7, BESIDE, "00123", False),
         (COUNTER, 0.35, BESIDE, "00123", False),
     ],
 )

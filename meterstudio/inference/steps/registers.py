@@ -12,7 +12,6 @@ from meterstudio.imaging.geometry import (
     bearing,
     clipped_bounds,
     enclosing,
-    extent,
     is_inside,
     overlap,
     upright_quad,
@@ -21,6 +20,7 @@ from meterstudio.inference.config import REGISTER_DIAL_ID, ModelConfig
 from meterstudio.inference.detectors.base import MIN_SCORE
 from meterstudio.inference.doubts import Doubt
 from meterstudio.inference.lazy_image import LazyImage
+from meterstudio.inference.mistaken_faces import is_on_a_counters_face
 from meterstudio.inference.recognizers.base import Region
 from meterstudio.inference.recognizers.dial import DialRecognizer
 from meterstudio.inference.recognizers.dial_reader import DialDetails, DialEstimate, estimate_dial
@@ -49,8 +49,6 @@ class RegisterThresholds:
     """In pixels of the photo."""
     case_radius: float = 1.22
     """That of a usual gauge, in radii of its scale."""
-    sub_dial_reach: float = 1.3
-    """How far a meter's sub-dials are from its counter at most, in that counter's lengths."""
     doubted_evidence: float = 0.3
     min_carry_evidence: float = 0.9
 
@@ -150,8 +148,7 @@ class ReadRegisters:
 def _are_sub_dials(circles: list[Circle], results: list[Result]) -> bool:
     """Whether small dials lie beside a counter. They are then its meter's, and no register of their own."""
     middle = np.mean([circle.centre for circle in circles], 0)
-    counters = [np.array(result.corners) for result in results if result.is_clear_counter]
-    return any(math.dist(middle, quad.mean(0)) < THRESHOLDS.sub_dial_reach * extent(quad)[0] for quad in counters)
+    return is_on_a_counters_face(middle, results)
 
 
 def _register_result(image: LazyImage, label_class: LabelClass, dials: list[_RegisterDial], score: float) -> Result:
