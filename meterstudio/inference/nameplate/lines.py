@@ -45,19 +45,16 @@ class Line:
     """The probability of each `TextRole`."""
     reading: LineReading | None = None
 
-    @cached_property
-    def centre(self) -> Array:
-        return self.quad.mean(0)
+    def __post_init__(self) -> None:
+        # Every pair of lines is compared, which is several times quicker in plain floats.
+        self.centre: Array = self.quad.mean(0)
+        self.length, self.height, self._angle = extent(self.quad)
+        self._x, self._y = self.centre.tolist()
 
-    @cached_property
-    def height(self) -> float:
-        return extent(self.quad)[1]
-
-    @cached_property
+    @property
     def aspect(self) -> float:
         """Its length in heights."""
-        length, height, _ = extent(self.quad)
-        return length / height
+        return self.length / self.height
 
     @cached_property
     def surroundings(self) -> Bounds:
@@ -70,11 +67,12 @@ class Line:
 
     def gap_to(self, other: "Line") -> float:
         """How far another line begins after this one's end, in its heights. Infinite unless the two are level."""
-        length, height, angle = extent(self.quad)
-        along, across = ((other.centre - self.centre) @ rotation(angle)).tolist()
-        if along <= 0 or abs(across) > _MAX_OFFSET * height:
+        cos, sin = math.cos(self._angle), math.sin(self._angle)
+        along = (other._x - self._x) * cos + (other._y - self._y) * sin
+        across = (other._y - self._y) * cos - (other._x - self._x) * sin
+        if along <= 0 or abs(across) > _MAX_OFFSET * self.height:
             return math.inf
-        return (along - length / 2 - extent(other.quad)[0] / 2) / height
+        return (along - self.length / 2 - other.length / 2) / self.height
 
     def lies_in(self, quad: Array) -> bool:
         """Whether its centre is inside a quad."""
@@ -190,4 +188,4 @@ def _goes_on(first: Line, second: Line) -> bool:
 
 def _fullness(line: Line) -> float:
     """Favours a line that was seen whole over a piece of it at a window's edge."""
-    return extent(line.quad)[0] * line.score
+    return line.length * line.score

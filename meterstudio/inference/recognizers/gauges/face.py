@@ -34,6 +34,8 @@ _LONGEST_NUMERAL = 7
 """In characters. Longer lines are not worth a search for other ways to read them."""
 _MOST_ALTERNATIVES = 4
 _LEAST_ALTERNATIVE = 0.02
+_HOPELESS_PATH = 0.004
+"""A line whose best CTC path is less likely is a tick or a stain, and the search among its readings is long."""
 _LONGEST_LINE = 16
 """In heights. A longer line is neither a numeral nor a caption with a unit in it."""
 
@@ -163,7 +165,7 @@ def _likely_texts(reading: LineReading) -> list[tuple[str, float]]:
     if len(reading.text) > _LONGEST_NUMERAL:
         return [(reading.text, float(reading.probs.max(1).min()))]
     clearest = reading.probs.max(1)
-    if clearest.min() > 1 - _LEAST_ALTERNATIVE:
+    if clearest.min() > 1 - _LEAST_ALTERNATIVE or clearest.prod() < _HOPELESS_PATH:
         return [(reading.text, float(clearest.prod()))]
     texts = ctc_beam_search(reading.probs, ALPHABET, negligible=_LEAST_ALTERNATIVE / 2)
     best, *others = sorted(texts.items(), key=lambda each: -each[1])

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import permutations
 
 import numpy as np
@@ -66,6 +67,7 @@ def _plain(text: str) -> str:
 _BY_SPELLING = {spelling: unit for unit in _UNITS for spelling in (_plain(unit.symbol), *unit.spellings)}
 
 
+@lru_cache(4096)
 def unit_named(text: str) -> Unit | None:
     return _BY_SPELLING.get(_plain(text))
 
@@ -130,14 +132,19 @@ def with_units(
 def convert_into_each_other(first: PrintedScale, second: PrintedScale) -> bool:
     """Whether two scales show one quantity in their two units, which confirms both."""
     one, other = unit_named(first.unit or ""), unit_named(second.unit or "")
-    return bool(one and other and _converts(first, second, one, other))
+    return bool(one and other and _converts(_slope_ratio(first, second), one, other))
 
 
-def _converts(first: PrintedScale, second: PrintedScale, one: Unit, other: Unit) -> bool:
+def _slope_ratio(first: PrintedScale, second: PrintedScale) -> float:
+    """How many times as fast one scale's values grow as the other's."""
+    slopes = [np.polyfit(scale.positions, scale.values, 1)[0] for scale in (first, second)]
+    return float(slopes[0] / slopes[1])
+
+
+def _converts(slope_ratio: float, one: Unit, other: Unit) -> bool:
     if one.quantity is None or one.quantity != other.quantity:
         return False
-    slopes = [np.polyfit(scale.positions, scale.values, 1)[0] for scale in (first, second)]
-    return bool(abs(slopes[0] * one.size / (slopes[1] * other.size) - 1) < _RATIO_TOLERANCE)
+    return abs(slope_ratio * one.size / other.size - 1) < _RATIO_TOLERANCE
 
 
 def _converting_pair(
@@ -149,8 +156,9 @@ def _converting_pair(
         read = sum(max((each.weight for each in printed if each.unit is unit), default=0) for unit in pair)
         return read + 0.1 * ({unit.symbol for unit in pair} in _USUAL_PAIRS)
 
-    candidates = [(one, other) for one, other in permutations(_UNITS, 2) if one.quantity and support((one, other))]
-    return max((pair for pair in candidates if _converts(first, second, *pair)), key=support, default=None)
+    slope_ratio = _slope_ratio(first, second)
+    candidates = [pair for pair in permutations(_UNITS, 2) if _converts(slope_ratio, *pair) and support(pair)]
+    return max(candidates, key=support, default=None)
 
 
 def _suitability(printed: PrintedUnit, scale: PrintedScale) -> float:
