@@ -25,10 +25,12 @@ CONFIG_FILE = "model.json"
 WEIGHTS_FILE = "weights.safetensors"
 REGISTER_DIAL_ID = "de2407dd25a7672796c3df4d5e036c98"
 """Of the starter models' class for one dial of a clock-type register, which is never a result of its own."""
+DISPLAY_CLASS_INDEX = 1
+"""Of the starter models' class for electronic displays."""
 
 STARTER_OPTIONS: dict[str, Any] = {
     "generic_classes": True,
-    "cut_out_class": 1,  # "display", which suits any cut-out
+    "cut_out_class": DISPLAY_CLASS_INDEX,  # It suits any cut-out.
     "detects_characters": False,
     "infers_wrapping": True,
     "counts_ticks": True,
