@@ -24,7 +24,7 @@ _UNUSED_IN_PYTHON = (
 )
 _UNUSED_IN_LIB = "ensurepip idlelib test tkinter turtledemo site-packages/bin site-packages/pip site-packages/pip-*"
 _UNUSED_IN_PACKAGES = (
-    "cv2/data/*.xml numpy/**/tests onnx/backend/test onnx/test onnxruntime/transformers pyqtgraph/examples "
+    "cv2/data/*.xml numpy/**/tests onnx/backend/test onnx/test onnxruntime/transformers/models pyqtgraph/examples "
     "torch/bin/*.exe torch/include torch/share *.dist-info/direct_url.json "
     "PySide6/*.exe PySide6/glue PySide6/include PySide6/metatypes PySide6/qml PySide6/resources PySide6/typesystems "
     "PySide6/opengl32sw.dll PySide6/pyside6qml*"
