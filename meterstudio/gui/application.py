@@ -6,30 +6,18 @@ import sys
 import threading
 import traceback
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QSettings, QTimer
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from meterstudio import UserError
 from meterstudio.gui import appearance, preferences
-from meterstudio.gui.background import Worker
 from meterstudio.gui.error_log import log_error
+from meterstudio.gui.preloading import preload
 from meterstudio.gui.tuning import tune_process
 from meterstudio.gui.window import MainWindow
-
-# Imported soon after launch and in the background, so that neither the launch nor a tab's first showing waits for them.
-_SLOW_TO_IMPORT = (
-    "meterstudio.gui.train.tab",
-    "meterstudio.gui.predict.tab",
-    "meterstudio.gui.models",
-    "meterstudio.gui.evaluate.board",
-    "meterstudio.gui.rounds.tab",
-    "meterstudio.gui.review.tab",
-)
-_IMPORT_DELAY_MS = 1000
 
 
 def new_window(settings: QSettings, project: Path | None) -> MainWindow:
@@ -38,14 +26,8 @@ def new_window(settings: QSettings, project: Path | None) -> MainWindow:
     preferences.use(settings)
     appearance.apply()
     window = MainWindow(settings, project)
-    importer = Worker(window)
-    QTimer.singleShot(_IMPORT_DELAY_MS, importer, lambda: importer.submit(_import_slow_modules, lambda _: None))
+    preload(window)
     return window
-
-
-def _import_slow_modules() -> None:
-    for name in _SLOW_TO_IMPORT:
-        import_module(name)
 
 
 def report_errors(window: MainWindow) -> None:
