@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QHeaderView,
@@ -89,6 +89,11 @@ class PhotoList(QTableView):
 
     def row_of(self, photo_id: str) -> int:
         return next((row for row, photo in enumerate(self.photos) if photo.id == photo_id), -1)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        # A photo that was chosen before the list had its size may lie out of view.
+        self.scrollTo(self.currentIndex())
 
     def go_to(self, row: int) -> None:
         if 0 <= row < len(self.photos):
