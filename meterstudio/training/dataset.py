@@ -44,7 +44,7 @@ from meterstudio.synth.sample import Annotation, Sample
 from meterstudio.training.straightening import straighten
 from meterstudio.training.text_labels import straighten_text
 
-_CLOSE_UP_PIXELS = 260
+_CLOSE_UP_PIXELS = 330
 """The most that a box's long side measures in its close-up, unless a reader's input is larger."""
 _DIAL_CLOSE_UP_PIXELS = 400
 """A dial's numerals need more."""

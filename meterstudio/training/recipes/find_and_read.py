@@ -145,10 +145,10 @@ class FindAndReadRecipe:
                 return self._detection_task(mixed((labelled, 0.97), (nothing, 0.03)))
             case ROW_ALIGNER.name:
                 sampler = mixed((labelled, 0.85), (strips, 0.1), (nothing, 0.05))
-                return RowAlignmentTask(name, network, sampler, rate=7e-4, share=0.5, strength=0.7)
+                return RowAlignmentTask(name, network, sampler, rate=1.1e-3, share=0.5, strength=0.45, batch_size=16)
             case DIGIT_READER.name:
-                sampler = mixed((labelled, 0.55), (strips, 0.44), (nothing, 0.01))
-                return DigitReadingTask(name, network, sampler, rate=4e-4, strength=0.9)
+                sampler = mixed((labelled, 0.7), (strips, 0.29), (nothing, 0.01))
+                return DigitReadingTask(name, network, sampler, rate=4e-4, strength=0.55, batch_size=16)
             case DIAL_READER.name:
                 dials = pooled(dial_close_up, reuse=10, size=500)
                 sampler = mixed((labelled, 0.8), (dials, 0.17), (nothing, 0.03))
