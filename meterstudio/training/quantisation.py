@@ -4,6 +4,7 @@ import logging
 import tempfile
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from unittest.mock import patch
 
 import onnx
 from onnxruntime.quantization import CalibrationDataReader, QuantType, quantize_static
@@ -37,7 +38,8 @@ def calibration_batches(task: Task) -> Iterator[Array]:
 def quantised(graph: bytes, batches: Iterable[Array]) -> bytes:
     """A network whose body computes in 8 bits, over the ranges that it reaches on these batches of images."""
     model = onnx.load_from_string(graph)
-    with tempfile.TemporaryDirectory() as scratch:
+    any_path = patch.object(onnx.shape_inference, "infer_shapes_path", _infer_shapes_path)
+    with tempfile.TemporaryDirectory() as scratch, any_path:
         target = Path(scratch) / "quantised.onnx"
         quantize_static(
             model,
@@ -51,6 +53,11 @@ def quantised(graph: bytes, batches: Iterable[Array]) -> bytes:
             activation_type=QuantType.QUInt8,
         )
         return target.read_bytes()
+
+
+def _infer_shapes_path(source: str, target: str) -> None:
+    """Stands in for ONNX's own, which on Windows cannot write to the temporary folder of a user with a Chinese name."""
+    onnx.save(onnx.shape_inference.infer_shapes(onnx.load(source)), target)
 
 
 def _body(graph: onnx.GraphProto) -> list[str]:
