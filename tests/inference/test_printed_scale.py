@@ -129,3 +129,8 @@ def test_what_is_no_numeral_has_no_value(text):
 
 def test_a_face_without_two_numerals_has_no_scale():
     assert find_scales([], ROUND) == find_scales(ring("_ 5 _"), ROUND) == find_scales([], Marks(None)) == []
+
+
+def test_an_unclear_mark_before_the_zero_does_not_lengthen_the_scale():
+    (scale,) = find_scales([Numeral("1", at(-1 / 6), 0.7, confidence=0.35), *ring("0 1 2 3 4 5 6")], ROUND)
+    assert scale.range == (0, 6)

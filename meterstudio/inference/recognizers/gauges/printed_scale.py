@@ -13,6 +13,9 @@ from meterstudio.inference.recognizers.gauges.scale_search import Chain, best_ch
 _REACH_OF_NUMERALS = (0.28, 1.4)
 _PAST_THE_ENDS = 0.15
 """How far past the ends that the reader saw numerals are looked for, in turns, since it may miss a part."""
+_UNCLEAR_PAST_THE_ENDS = 0.06
+_CLEAR_NUMERAL = 0.5
+"""One that was read with less confidence must stand nearer, since a stamp beyond the arc passes for a 1."""
 _SAME_TICK = 0.015
 """In turns."""
 _LEAST_SECOND_SCORE = 2.2
@@ -114,8 +117,7 @@ def find_scales(numerals: Sequence[Numeral], marks: Marks) -> list[PrintedScale]
         return _full_circle_scale(numerals, marks)
     start, end = marks.ends
     cut = (end + (start - end) % 1 / 2) % 1
-    span = (end - start) % 1
-    numerals = [each for each in numerals if (each.bearing - start + _PAST_THE_ENDS) % 1 < span + 2 * _PAST_THE_ENDS]
+    numerals = [each for each in numerals if _is_along_arc(each, start, end)]
     first = best_chain(numerals, cut)
     if first is None:
         return []
@@ -129,6 +131,11 @@ def find_scales(numerals: Sequence[Numeral], marks: Marks) -> list[PrintedScale]
     rings = [[marks.outer_ticks], [marks.inner_ticks]] if len(chains) == 2 else [[marks.outer_ticks, marks.inner_ticks]]
     tied = [_tied_to_ticks(chain, cut, ring) for chain, ring in zip(chains, rings, strict=True)]
     return [_out_to_the_ends(scale, marks.ends) for scale in tied]
+
+
+def _is_along_arc(numeral: Numeral, start: float, end: float) -> bool:
+    margin = _PAST_THE_ENDS if numeral.confidence > _CLEAR_NUMERAL else _UNCLEAR_PAST_THE_ENDS
+    return (numeral.bearing - start + margin) % 1 < (end - start) % 1 + 2 * margin
 
 
 def _runs_beside(second: Chain, first: Chain) -> bool:
