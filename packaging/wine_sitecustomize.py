@@ -8,6 +8,8 @@ import sys
 sys.modules["_wmi"] = None
 # shutil copies by itself if this is absent.
 del _winapi.CopyFile2
+# Python's own calls PssCaptureSnapshot. Only the workers of PyTorch's DataLoader ask.
+os.getppid = lambda: sys.modules["multiprocessing"].parent_process().pid
 
 if sys.executable.endswith("pythonw.exe") and "--json" not in sys.orig_argv and "QT_QPA_PLATFORM" not in os.environ:
     from PySide6.QtGui import QGuiApplication

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -16,6 +17,9 @@ from meterstudio.project.import_batch import take_photos
 from meterstudio.project.runs import activate, new_run
 from meterstudio.project.snapshot import take_snapshot
 from meterstudio.project.store import Project, copy_project
+
+UNDER_WINE = sys.platform == "win32" and "WINEPREFIX" in os.environ
+"""Wine 8 corrupts its heap when PyTorch's C++ throws in a thread."""
 
 
 def noise_photo(path, seed=0, size=(320, 240)):

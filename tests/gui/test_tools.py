@@ -1,6 +1,6 @@
 import shutil
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 from string import Formatter
 
@@ -147,11 +147,13 @@ def test_theme_and_language_change_at_once(user):
     assert user.saved_boxes()[0].reading is None
 
 
+LUPDATE = shutil.which("pyside6-lupdate", path=sysconfig.get_path("scripts"))
+
+
+@pytest.mark.skipif(not LUPDATE, reason="The installer's Python has none of Qt's tools.")
 def test_every_text_has_its_chinese_with_the_same_blanks(tmp_path):
     sources = sorted(Path(meterstudio.__file__).parent.rglob("*.py"))
-    subprocess.run(
-        [Path(sys.executable).with_name("pyside6-lupdate"), *sources, "-ts", tmp_path / "now.ts"], check=True
-    )
+    subprocess.run([LUPDATE, *sources, "-ts", tmp_path / "now.ts"], check=True)
     compiled = QTranslator()
     assert compiled.load(str(RESOURCES / "translations/zh_CN.qm"))
     written = {

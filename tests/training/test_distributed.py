@@ -4,12 +4,14 @@ import os
 import subprocess
 import sys
 
-from helpers import json_lines
+import pytest
+from helpers import UNDER_WINE, json_lines
 from tiny_projects import DIAL, QUICK, fill, free_port
 
 from meterstudio.project.runs import list_runs
 
 
+@pytest.mark.skipif(UNDER_WINE, reason="torchrun crashes inside Wine's ntdll.")
 def test_two_ranks_train_one_model_and_end_with_the_same_weights(project, tmp_path):
     fill(project, [DIAL], tmp_path)
     (script := tmp_path / "train.py").write_text(

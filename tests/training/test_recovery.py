@@ -2,6 +2,7 @@ import math
 
 import pytest
 import torch
+from helpers import UNDER_WINE
 from tiny_projects import DIAL, dial_run, fill, train
 
 from meterstudio.inference.predictor import Predictor
@@ -24,6 +25,8 @@ def reads(project, run):
 
 
 def run_out_of_memory():
+    if UNDER_WINE:
+        raise RuntimeError("DefaultCPUAllocator: not enough memory")
     torch.empty(1 << 50)
 
 
