@@ -40,7 +40,6 @@ def quantised(graph: bytes, batches: Iterable[Array]) -> bytes:
     model = onnx.load_from_string(graph)
     any_path = patch.object(onnx.shape_inference, "infer_shapes_path", _infer_shapes_path)
     with tempfile.TemporaryDirectory() as scratch, any_path:
-        # ONNX Runtime 1.20 cannot quantise a model that is not in a file.
         source = Path(scratch) / "float.onnx"
         source.write_bytes(graph)
         target = Path(scratch) / "quantised.onnx"
