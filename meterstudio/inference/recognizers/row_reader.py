@@ -134,11 +134,12 @@ class RowReader:
             searches.append(((-2 * extra, 0, 1.0, 1), rf"[{LETTER}-]+{digits}"))
         for span, pattern in searches:
             longer = from_unit(upright_quad(span), quad)
-            (output,) = self._small(self._config.views.digit_reader, image, [longer])
-            readings = output.readings.items()
-            going_on = sum(prob for other, prob in readings if re.fullmatch(pattern, other.replace(".", "")))
-            if going_on > THRESHOLDS.max_going_on:
-                return longer, [output]
+            outputs = self._small(self._config.views.digit_reader, image, [longer])
+            if self._large and _probability_of(pattern, outputs) > THRESHOLDS.max_going_on:
+                # A letter beside the row passes for a digit more easily with one reader than with two.
+                outputs += self._large(self._config.views.digit_reader, image, [longer])
+            if _probability_of(pattern, outputs) > THRESHOLDS.max_going_on:
+                return longer, outputs
         return None
 
     def _further_looks(
@@ -162,6 +163,12 @@ class RowReader:
                 lambda: large(strip, image, augmented[:1]) * weight + self._small(strip, image, augmented[1:]),
             ),
         ]
+
+
+def _probability_of(pattern: str, outputs: list[DigitReaderOutput]) -> float:
+    """The mean probability of the texts that match a pattern, once their points are left out."""
+    readings = (each for output in outputs for each in output.readings.items())
+    return sum(prob for text, prob in readings if re.fullmatch(pattern, text.replace(".", ""))) / len(outputs)
 
 
 def _orient(
