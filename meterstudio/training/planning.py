@@ -32,6 +32,8 @@ class _InputSizing:
 
 _CENTERNET_SIZING = _InputSizing(usual_box=42, small_box=15, limits=(192, 640))
 """About five cells of the heatmap, and two."""
+_ROW_SIZING = _InputSizing(usual_box=33, small_box=15, limits=(224, 640))
+"""Rows alone need fewer, since the aligner places their corners."""
 _YOLO_SIZING = _InputSizing(usual_box=24, small_box=12, limits=(128, 608))
 """Smaller, since a YOLO learns from nothing, and more steps help it more than finer pictures do."""
 _WINDOW_MARGIN = 1.3
@@ -44,7 +46,7 @@ def plan_config(snapshot: Snapshot, starter: ModelConfig) -> ModelConfig:
     rows = [label_class for label_class in snapshot.classes if label_class.kind.spec.is_row]
     return ModelConfig(
         tuple(_with_used_values(label_class, snapshot) for label_class in snapshot.classes),
-        input_size=_input_size(snapshot, _CENTERNET_SIZING),
+        input_size=_input_size(snapshot, _ROW_SIZING if len(rows) == len(snapshot.classes) else _CENTERNET_SIZING),
         cut_out=_is_cut_out(snapshot),
         habits={label_class.id: _digit_priors(label_class, snapshot) for label_class in rows},
         calibration=starter.calibration,
