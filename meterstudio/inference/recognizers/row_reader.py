@@ -156,6 +156,9 @@ class RowReader:
         enough = THRESHOLDS.large_below_evidence_if_short if is_short_counter else THRESHOLDS.large_below_evidence
         if first.mirrored > THRESHOLDS.large_above_mirrored:
             enough = math.inf
+        if is_short_counter:
+            # Its digits are large, so other crops of it seldom tell more.
+            return [(enough, lambda: large(strip, image, [quad]) * weight)]
         return [
             (enough, lambda: large(strip, image, [quad]) * weight),
             (
