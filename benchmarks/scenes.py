@@ -10,7 +10,7 @@ from PIL import Image
 
 from meterstudio.imaging.geometry import upright_quad
 from meterstudio.kinds import Kind
-from meterstudio.synth import devices, meters, paint
+from meterstudio.synth import devices, fonts, gauges, paint
 from meterstudio.synth.augment import camera_effects
 from meterstudio.synth.places import clutter, mount
 from meterstudio.synth.rng import Rng
@@ -26,7 +26,7 @@ def nameplates(rng: Rng) -> Sample:
     half, y = rng.uniform(190, 280), rng.choice([590, 655, 765])
     plate = (400 - half, y - 15, 400 + half, y + 15)
     paint.panel(device.image, plate, rng.grey(150, 230), 3)
-    paint.text(device.image, f"No. {rng.digits(10)}  {rng.digits(4)}", (400, y), 16, (20, 20, 20), paint.FONTS[0])
+    paint.text(device.image, f"No. {rng.digits(10)}  {rng.digits(4)}", (400, y), 16, (20, 20, 20), fonts.FONTS[0])
     lamps = [Annotation("lamp", Kind.OBJECT, mark.quad) for mark in device.annotations if "lamp" in mark.name]
     device.annotations[:] = [Annotation("nameplate", Kind.OBJECT, upright_quad(plate)), *lamps]
     side = rng.ratio(240, 440)
@@ -38,7 +38,7 @@ def nameplates(rng: Rng) -> Sample:
 def small_gauges(rng: Rng) -> Sample:
     scene = Sample(clutter(rng, SIZE))
     for cell in rng.sample(range(6), rng.randint(1, 4)):
-        gauge = meters.gauge(rng, 160)
+        gauge = gauges.gauge(rng, 160)
         gauge.annotations[:] = [
             Annotation("gauge", Kind.OBJECT, gauge.annotations[0].quad, outline=gauge.annotations[0].outline)
         ]
