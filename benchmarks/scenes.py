@@ -38,7 +38,7 @@ def nameplates(rng: Rng) -> Sample:
 def small_gauges(rng: Rng) -> Sample:
     scene = Sample(clutter(rng, SIZE))
     for cell in rng.sample(range(6), rng.randint(1, 4)):
-        gauge = gauges.gauge(rng, 160)
+        gauge = gauges.gauge(rng, 160, (5, 2))
         gauge.annotations[:] = [
             Annotation("gauge", Kind.OBJECT, gauge.annotations[0].quad, outline=gauge.annotations[0].outline)
         ]
