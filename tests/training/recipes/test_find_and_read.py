@@ -75,7 +75,7 @@ def test_character_boxes_give_characters_and_a_row(tmp_path):
     with Project.create(tmp_path / "characters") as project:
         project.change(classes=list(classes.values()))
         for number in range(50):
-            scene = character_photo(rng)
+            scene = character_photo(rng, counters=1)
             Image.fromarray(scene.image).save(file := tmp_path / f"{number}.png")
             row, *characters = scene.annotations
             truths[file] = row.reading
