@@ -1,15 +1,23 @@
 """A photo decoded only as finely as what is read from it needs."""
 
 import copy
+import threading
+from contextlib import nullcontext
 
 import cv2
 import numpy as np
+from PIL import Image
 
 from meterstudio.imaging.decoding import decode
 from meterstudio.imaging.geometry import Array
+from meterstudio.parallel import WORKERS
 
 _FIRST_SIDE = 900
 """Enough to detect and read a meter that fills a quarter of the photo, so that most are decoded once."""
+_LARGE_SIDE = 2000
+"""Decoding more finely takes 100 MB for a phone's photo, so only half of the parallel readers may at once."""
+_STRIP_ROWS = 256
+_large_decodes = threading.Semaphore(max(1, WORKERS // 2))
 
 
 class LazyImage:
@@ -31,10 +39,12 @@ class LazyImage:
 
     def _decode(self, at_least: float) -> None:
         assert not isinstance(self._content, np.ndarray)
-        decoded = decode(self._content, at_least, self._name)
-        self.size = decoded.size
-        self.taken = decoded.taken
-        self._image = np.asarray(decoded.image)
+        with _large_decodes if at_least > _LARGE_SIDE else nullcontext():
+            decoded = decode(self._content, at_least, self._name)
+            self.size = decoded.size
+            self.taken = decoded.taken
+            self._image = _as_array(decoded.image)
+            del decoded
         if self._is_mirrored:
             self._image = cv2.flip(self._image, 1)
 
@@ -54,3 +64,14 @@ class LazyImage:
     def showing(self, length: float, pixels: float) -> tuple[Array, Array]:
         """As `with_side`, fine enough that something `length` long in the photo has this many pixels."""
         return self.with_side(max(self.size) * pixels / max(length, 1))
+
+
+def _as_array(image: Image.Image) -> Array:
+    """A large image is copied in strips, since Pillow would hold two more copies of it on the way."""
+    if max(image.size) <= _LARGE_SIDE:
+        return np.asarray(image)
+    pixels = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, _STRIP_ROWS):
+        bottom = min(top + _STRIP_ROWS, image.height)
+        pixels[top:bottom] = image.crop((0, top, image.width, bottom))
+    return pixels
