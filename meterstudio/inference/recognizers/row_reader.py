@@ -152,7 +152,9 @@ class RowReader:
             return [(THRESHOLDS.tta_below_evidence, lambda: self._small(strip, image, augmented))]
         # A small reader that was tuned on the project's own meters knows them as well as the large one does.
         weight = THRESHOLDS.large_weight if self._config.generic_classes else 1
-        is_short_counter = first.counter > 0.5 and len(first.positions) <= THRESHOLDS.short_counter
+        # A wheel of tenths is often narrow and graduated, and the small reader is too sure of those.
+        has_decimals = "." in max(first.readings, key=first.readings.__getitem__)
+        is_short_counter = first.counter > 0.5 and len(first.positions) <= THRESHOLDS.short_counter and not has_decimals
         enough = THRESHOLDS.large_below_evidence_if_short if is_short_counter else THRESHOLDS.large_below_evidence
         if first.mirrored > THRESHOLDS.large_above_mirrored:
             enough = math.inf
