@@ -44,6 +44,7 @@ class LazyImage:
             self.size = decoded.size
             self.taken = decoded.taken
             self._image = _as_array(decoded.image)
+            # Pillow's copy must be freed before the next reader takes its turn.
             del decoded
         if self._is_mirrored:
             self._image = cv2.flip(self._image, 1)

@@ -1,4 +1,4 @@
-"""Telling, before it is read, a detection that is only a part of another instrument's face."""
+"""Rules out, before they are read, false detections on the face of a meter or gauge that has been read."""
 
 import math
 from collections.abc import Sequence
@@ -15,13 +15,15 @@ from meterstudio.kinds.numbers import digit_count
 _FEWEST_WHEELS = 5
 """A shorter counter may be a gauge's own, as on a surge arrester's monitor."""
 _MAX_SCORE = 0.62
+"""A detection that scores this much is always read."""
 _MIN_GAUGE_EVIDENCE = 0.3
 _INSIDE_SHARE = 0.8
+"""A display with this share of its box inside a gauge that has that much evidence is the gauge's own print."""
 _FACE_REACH = 1.3
 """How far a meter's sub-dials are from its counter at most, in that counter's lengths."""
 
 
-def in_reading_order(detections: Sequence[Detection]) -> list[Detection]:
+def counters_first(detections: Sequence[Detection]) -> list[Detection]:
     """The starter models' counters, then their dials, and then their displays. Each may rule out some of the next."""
     return sorted(detections, key=lambda each: (each.class_index == DISPLAY_CLASS_INDEX, each.class_index))
 

@@ -19,7 +19,7 @@ from meterstudio.inference.config import ModelConfig
 from meterstudio.inference.detectors.base import MIN_SCORE, Detection, Detector
 from meterstudio.inference.doubts import Doubt
 from meterstudio.inference.lazy_image import LazyImage
-from meterstudio.inference.mistaken_faces import in_reading_order, is_mistaken_face
+from meterstudio.inference.mistaken_faces import counters_first, is_mistaken_face
 from meterstudio.inference.nms import nms, same_place
 from meterstudio.inference.recognizers.base import CUT_OUT_UPRIGHT_LOGIT, Reading, Recognizer, Region
 from meterstudio.inference.result import Result
@@ -199,7 +199,7 @@ class Predictor:
             to_read = [each for each in to_read if not classes[each.class_index].kind.spec.is_print]
         results = [_unread_result(image, each, classes[each.class_index]) for each in only_found]
         distinct = nms(to_read[: THRESHOLDS.max_read], duplicates)
-        for detection in in_reading_order(distinct):
+        for detection in counters_first(distinct):
             label_class = classes[detection.class_index]
             if not (self.config.generic_classes and is_mistaken_face(detection, label_class, results)):
                 results.append(self._read_detection(image, detection, label_class, options))

@@ -158,16 +158,15 @@ class RowReader:
         enough = THRESHOLDS.large_below_evidence_if_short if is_short_counter else THRESHOLDS.large_below_evidence
         if first.mirrored > THRESHOLDS.large_above_mirrored:
             enough = math.inf
-        if is_short_counter:
-            # Its digits are large, so other crops of it seldom tell more.
-            return [(enough, lambda: large(strip, image, [quad]) * weight)]
-        return [
+        looks = [
             (enough, lambda: large(strip, image, [quad]) * weight),
             (
                 THRESHOLDS.large_tta_below_evidence,
                 lambda: large(strip, image, augmented[:1]) * weight + self._small(strip, image, augmented[1:]),
             ),
         ]
+        # A short counter's digits are large, so other crops of it seldom tell more.
+        return looks[:1] if is_short_counter else looks
 
 
 def _probability_of(pattern: str, outputs: list[DigitReaderOutput]) -> float:
