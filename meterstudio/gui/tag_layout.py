@@ -35,9 +35,11 @@ class EdgeMap:
         part = area.intersected(photo).translated(-photo.topLeft())
         across = self._edges.width / photo.width()
         down = self._edges.height / photo.height()
-        crop = self._edges.crop((part.left() * across, part.top() * down, part.right() * across, part.bottom() * down))
-        if not crop.width or not crop.height:
+        left, right = round(part.left() * across), round(part.right() * across)
+        top, bottom = round(part.top() * down), round(part.bottom() * down)
+        if right <= left or bottom <= top:
             return 0
+        crop = self._edges.crop((left, top, right, bottom))
         mean = crop.resize((1, 1), Image.Resampling.BOX).tobytes()[0]
         return mean * part.width() * part.height() / (area.width() * area.height())
 

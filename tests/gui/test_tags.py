@@ -68,3 +68,9 @@ def test_a_doubtful_result_is_listed_first_with_its_advice(qtbot):
     table.show_results([sure, doubtful])
     assert table.item(0, 1).text() == "2"
     assert table.item(0, 3).text().endswith(Doubt.TOO_SMALL.advice)
+
+
+def test_a_place_beside_the_photo_has_no_clutter():
+    photo = QImage(300, 200, QImage.Format.Format_RGB32)
+    photo.fill("white")
+    assert EdgeMap(photo).strength(QRectF(0.5, 10.5, 40, 20), QRectF(100.3, 0.3, 300, 200)) == 0
