@@ -33,6 +33,7 @@ _HUGE_PIXELS = 60_000_000
 """Larger photos are decoded one at a time, so that parallel workers cannot use up the memory."""
 _STRIP_PIXELS = 4_000_000
 _one_huge_at_a_time = threading.Lock()
+_one_header_at_a_time = threading.Lock()
 
 # A damaged EXIF block costs nothing but its tags.
 warnings.filterwarnings("ignore", category=UserWarning, module=r"PIL\.")
@@ -96,9 +97,19 @@ def decode(source: Path | bytes, at_least: float | None = None, name: object = N
 def _open(content: bytes) -> Image.Image:
     """Reads a photo's header.
 
-    `Image.open` would refuse a 200-megapixel phone's photos, and its limit is global, so it is the host program's to
-    set. The plugins are therefore called directly, and `_refusal` applies our own limit.
+    Pillow would refuse a 200-megapixel phone's photos. Its limit is global, and so is the host program's to set. It is
+    therefore lifted only for this moment, and `_refusal` applies our own.
     """
+    with _one_header_at_a_time:
+        limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+        try:
+            return _open_by_signature(content)
+        finally:
+            Image.MAX_IMAGE_PIXELS = limit
+
+
+def _open_by_signature(content: bytes) -> Image.Image:
+    """As `Image.open`, but it imports no more plugins than it must, and passes on why a damaged header fails."""
     if content[4:8] == b"ftyp":
         return _open_heif_family(content)
     for plugin in _PILLOW_PLUGINS:

@@ -97,6 +97,7 @@ def test_pillows_pixel_limit_is_the_host_programs_and_does_not_bind_us(tmp_path,
     Image.fromarray(UPRIGHT).convert("RGB").save(path := tmp_path / "a.jpg")
     monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 10)
     assert decode(path).size == (480, 320)
+    assert Image.MAX_IMAGE_PIXELS == 10
 
 
 def test_converting_in_strips_gives_the_same_pixels(tmp_path, monkeypatch):
