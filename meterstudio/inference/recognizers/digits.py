@@ -32,6 +32,8 @@ from meterstudio.kinds.numbers import digit_count
 _DOUBTS_OF_CONTENT = frozenset(
     {Doubt.MIRRORED, Doubt.NOT_A_VALUE, Doubt.DARK_DIGIT, Doubt.ILLEGIBLE, Doubt.UNCLEAR_CARRY}
 )
+_PIXELS_TO_ALIGN = 110
+"""About the length of a row in the aligner's input."""
 
 
 class DigitRecognizer:
@@ -89,17 +91,13 @@ class DigitRecognizer:
         return aligned if aligned.evidence > needed else reading
 
     def _read(self, image: LazyImage, at: Region, label_class: LabelClass) -> Reading:
+        quad, presence = (at.quad, 1.0) if at.is_cut_out else self._aligned(image, at)
+        if _support(presence, evidence=1) < at.min_support:
+            # It would be left out however well it read.
+            return Reading(doubts=(Doubt.PARTLY_HIDDEN,), support=0)
         pixels, scale = at.pixels(image, DIGIT_READER.size[0] if self._sees_row_ends else self.pixels_to_read)
-        quad = at.quad / scale
-        presence = 1.0
-        if not at.is_cut_out:
-            view = self._config.views.row_aligner
-            quad, presence = align_row(self._run, view, pixels, quad, may_settle=self._sees_row_ends)
-            if _support(presence, evidence=1) < at.min_support:
-                # It would be left out however well it read.
-                return Reading(doubts=(Doubt.PARTLY_HIDDEN,), support=0)
         priors = self._config.priors_of(label_class)
-        quad, reading = self._reader(pixels, quad, at.upright_logit, label_class, priors)
+        quad, reading = self._reader(pixels, quad / scale, at.upright_logit, label_class, priors)
         support = _support(presence, reading.evidence)
         is_hopeless = presence < THRESHOLDS.min_presence and reading.evidence < THRESHOLDS.hopeless
         if self._sees_row_ends and is_hopeless and _is_flat(pixels, quad):
@@ -116,6 +114,13 @@ class DigitRecognizer:
         doubt_cut_off(reading, quad, image.size, fits_cells=self._sees_row_ends)
         is_whole = presence > THRESHOLDS.clear_counter and not reading.doubts
         return replace(reading, quad=quad, support=support, is_clear_counter=reading.is_clear_counter and is_whole)
+
+    def _aligned(self, image: LazyImage, at: Region) -> tuple[Array, float]:
+        """The row's exact quad and its presence. Only a box that holds a row goes on to pay for finer decoding."""
+        pixels, scale = at.pixels(image, _PIXELS_TO_ALIGN if self._sees_row_ends else self.pixels_to_read)
+        view = self._config.views.row_aligner
+        quad, presence = align_row(self._run, view, pixels, at.quad / scale, may_settle=self._sees_row_ends)
+        return quad * scale, presence
 
 
 def doubt_cut_off(reading: Reading, quad: Array, photo_size: Size, *, fits_cells: bool = False) -> None:
