@@ -1,5 +1,7 @@
 """The command line: a thin module per command, each imported only when it is run."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -93,4 +95,6 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=encoding, errors="backslashreplace")
     arguments = system.expand_wildcards(sys.argv[1:]) if is_windows else sys.argv[1:]
+    # Python's last garbage collection would take a tenth of a short command's time, to free what the system will.
+    atexit.register(gc.freeze)
     commands(arguments, prog_name="meterstudio")
