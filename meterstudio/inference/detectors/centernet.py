@@ -26,6 +26,7 @@ GEOMETRY = 10
 OFFSET_UNIT = 2 * STRIDE
 SIZE_UNIT = 4 * STRIDE
 _MAX_LOG_SIZE = 4
+_NEIGHBOURS = np.ones((3, 3), np.uint8)
 _MAX_UPRIGHT_LOGIT = 2.5
 """What a row's direction counts for when the detector is certain of it. The digit reader can still overrule that."""
 _TTA_MAX_SIZE = 256
@@ -85,8 +86,10 @@ def decode(heat: Array, geometry: Array, kinds: Sequence[Kind], scale: Array, mi
     `scale` holds the (x, y) factors from the network's input to the pixels that the boxes are wanted in.
     """
     groups = geometry_groups(kinds)
-    local_maxima = np.stack([cv2.dilate(layer, np.ones((3, 3), np.uint8)) for layer in heat])
-    peaks = np.argwhere((heat >= local_maxima) & (heat >= min_score))
+    is_peak = heat >= min_score
+    for index in np.flatnonzero(is_peak.any((1, 2))):
+        is_peak[index] &= heat[index] >= cv2.dilate(heat[index], _NEIGHBOURS)
+    peaks = np.argwhere(is_peak)
     peaks = peaks[np.argsort(-heat[tuple(peaks.T)])][:MAX_DETECTIONS]
     candidates = []
     for index, y, x in peaks.tolist():

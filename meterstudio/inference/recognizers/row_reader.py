@@ -50,19 +50,17 @@ class RowReader:
             # The number of digits was guessed wrongly, and with it the width that suits them.
             strip = strip.for_digits(len(first.positions))
             (first,) = self._small(strip, image, [quad])
-        outputs = self._outputs_until_clear(strip, image, quad, first, label_class, priors)
+        outputs, reading = self._vote_until_clear(strip, image, quad, first, label_class, priors)
         if self._config.generation >= 3:
-            quad, reading = self._checked_reading(strip, image, quad, outputs, label_class, priors)
+            quad, reading = self._checked_reading(strip, image, quad, outputs, reading, label_class, priors)
             upright = 1 if is_symmetric(reading) else upright
-        else:
-            reading = vote(outputs, label_class, priors)
         reading.evidence *= upright
         reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
         if upright < THRESHOLDS.min_upright:
             reading.add_doubt(Doubt.ORIENTATION)
         return quad, reading
 
-    def _outputs_until_clear(
+    def _vote_until_clear(
         self,
         strip: Strip,
         image: Array,
@@ -70,17 +68,19 @@ class RowReader:
         first: DigitReaderOutput,
         label_class: LabelClass,
         priors: ClassPriors,
-    ) -> list[DigitReaderOutput]:
-        """The first look's output, and those of as many further looks as the row needs."""
+    ) -> tuple[list[DigitReaderOutput], Reading]:
+        """The outputs of the first look and of as many further ones as the row needs, and their vote."""
         outputs = [first]
+        reading = vote(outputs, label_class, priors)
         is_hopeless = self._config.generation >= 3 and max(first.readings.values()) < THRESHOLDS.hopeless
         if is_hopeless or first.legible <= THRESHOLDS.tta_min_legible:
-            return outputs
+            return outputs, reading
         for enough_evidence, look in self._further_looks(strip, image, quad, first):
-            if vote(outputs, label_class, priors).evidence >= enough_evidence:
+            if reading.evidence >= enough_evidence:
                 break
             outputs += look()
-        return outputs
+            reading = vote(outputs, label_class, priors)
+        return outputs, reading
 
     def _checked_reading(
         self,
@@ -88,12 +88,12 @@ class RowReader:
         image: Array,
         quad: Array,
         outputs: list[DigitReaderOutput],
+        reading: Reading,
         label_class: LabelClass,
         priors: ClassPriors,
     ) -> tuple[Array, Reading]:
         """The quad and its reading, after a search for what the box left out, and with the doubts that it earns."""
         first = outputs[0]
-        reading = vote(outputs, label_class, priors)
         if longer := self._longer_reading(image, quad, first, reading):
             quad, outputs = longer
             reading = vote(outputs, label_class, priors)

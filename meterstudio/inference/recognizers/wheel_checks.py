@@ -1,5 +1,7 @@
 """Two signs on a counter that the reader overlooks, and that the pixels of its strip show."""
 
+from statistics import median
+
 import cv2
 import numpy as np
 
@@ -26,7 +28,7 @@ def wheel_doubts(output: DigitReaderOutput, text: str, *, knows_decimals: bool) 
         return []
     grey = cv2.cvtColor(output.strip, cv2.COLOR_RGB2GRAY)
     middles = digit_decoding.digit_spans(output.characters).mean(1) * grey.shape[1] / len(output.characters)
-    reach = _CORE * np.median(np.diff(middles))
+    reach = _CORE * median(np.diff(middles).tolist())
     wheels = [grey[:, max(0, int(x - reach)) : int(x + reach) + 1] for x in middles]
     doubts = []
     if _may_carry_early(wheels, output.positions, digits):
@@ -57,6 +59,11 @@ def _may_carry_early(wheels: list[Array], positions: list[float], digits: str) -
 def _ends_in_other_colour(wheels: list[Array]) -> bool:
     """Whether the last wheel is black after white ones, or the reverse. On some makes that marks a decimal."""
     margin = len(wheels[0]) // 5
-    *others, last = (float(np.median(wheel[margin:-margin])) + 10 for wheel in wheels)
-    ratio = last / float(np.median(others))
+    *others, last = (_median_level(wheel[margin:-margin]) + 10 for wheel in wheels)
+    ratio = last / median(others)
     return max(ratio, 1 / ratio) > _INVERTED_RATIO
+
+
+def _median_level(grey: Array) -> int:
+    """From a histogram, which is several times quicker than `np.median`."""
+    return int(np.bincount(grey.ravel()).cumsum().searchsorted(grey.size / 2))
