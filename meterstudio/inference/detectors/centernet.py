@@ -87,7 +87,7 @@ def decode(heat: Array, geometry: Array, kinds: Sequence[Kind], scale: Array, mi
     """
     groups = geometry_groups(kinds)
     is_peak = heat >= min_score
-    for index in np.flatnonzero(is_peak.any((1, 2))):
+    for index in np.flatnonzero(is_peak.any((1, 2))).tolist():
         is_peak[index] &= heat[index] >= cv2.dilate(heat[index], _NEIGHBOURS)
     peaks = np.argwhere(is_peak)
     peaks = peaks[np.argsort(-heat[tuple(peaks.T)])][:MAX_DETECTIONS]
