@@ -6,7 +6,7 @@ from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
-from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt
+from PySide6.QtCore import QAbstractItemModel, QEvent, QModelIndex, QObject, Qt, QTimer
 from PySide6.QtGui import QImage, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -45,6 +45,7 @@ from meterstudio.project.model import Box, Photo
 _LEAST_SURE_FIRST = 1
 _BY_READING = 2
 _FIELD_HEIGHT = 26
+_PHOTOS_LISTED_AT_ONCE = 5000
 
 
 class ReviewTab(QWidget):
@@ -92,7 +93,11 @@ class ReviewTab(QWidget):
             changed.connect(self._list_if_stale)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._list()
+        if len(self._session.project.photos) > _PHOTOS_LISTED_AT_ONCE:
+            # Together with building and laying out the tab, it would freeze the window for too long.
+            QTimer.singleShot(1, self, self._list)
+        else:
+            self._list()
         self.grid.setFocus()
 
     def settle(self) -> None:
@@ -120,7 +125,7 @@ class ReviewTab(QWidget):
         elif self.order.currentIndex() == _BY_READING:
             found.sort(key=lambda each: each[1].words)
         self._found = found
-        self._starts = [0, *accumulate(summary.classes.count(chosen) for _, summary in found)]
+        self._starts = [0, *accumulate([summary.classes.count(chosen) for _, summary in found])]
         self._count.setText(counted(self._starts[-1], tr("{} box"), tr("{} boxes")))
         self.grid.placeholder = (
             tr("Boxes show here once photos are labelled.")
