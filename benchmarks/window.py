@@ -143,7 +143,7 @@ def measure(folder: Path, scratch: Path) -> None:
     operation("select all photos", tab.photo_list.selectAll)
     operation("merge two classes", lambda: tab.classes.merge(*session.project.classes[:2]), settled)
     operation("undo that", session.history.undo, settled)
-    operation("light theme", window.appearance.actions["light"].trigger, lambda: window.workspace is not workspace)
+    operation("light theme", window.appearance.actions["light"].trigger, lambda: hands.tab not in (tab, None))
     # This script must not keep the closed project alive.
     tab = session = canvas = workspace = None
     operation("close the project", window.projects.forget.trigger)

@@ -13,6 +13,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from meterstudio.gui.background import Outcome, Worker
+from meterstudio.gui.photo_cache import PhotoCache
 from meterstudio.gui.project_patch import ProjectPatch
 from meterstudio.gui.summaries import Summaries
 from meterstudio.kinds import LabelClass
@@ -108,6 +109,9 @@ class Session(QObject):
         self.project = project
         self.history = QUndoStack(self)
         self.summaries = Summaries(project, self)
+        self.photo_cache = PhotoCache(project, self)
+        self.current_photo: Photo | None = None
+        """The one being labelled. It is kept here because a change of theme builds the tabs anew."""
         self._worker = Worker(self)
         self._pauses = 0
         self._outside_changes = project.outside_changes

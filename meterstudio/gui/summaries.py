@@ -44,6 +44,12 @@ class Summaries(QObject):
         for photo_id, disagreement in load_disagreements(self._project.folder).items():
             self.disagreements.setdefault(photo_id, disagreement)
 
+    def of(self, photo_id: str) -> Summary:
+        """One photo's summary. Its file is read only if the background has not come to it yet."""
+        if photo_id not in self.known and not self.is_complete:
+            self.renew([photo_id])
+        return self.known.get(photo_id, UNTOUCHED)
+
     def in_order(self) -> Iterator[tuple[Photo, Summary]]:
         """Each photo with its summary. Looking 50,000 up by id would be most of a filter's time."""
         photos = self._project.photos

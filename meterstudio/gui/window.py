@@ -31,6 +31,7 @@ from meterstudio.language import tr
 from meterstudio.project.folder import PROJECT_FILE
 
 _RESTYLE_RETRY_MS = 100
+_NEXT_TURN_MS = 1
 _FIRST_SIZE = QSize(1500, 880)
 _SHARE_OF_SCREEN = 0.9
 _NARROWEST_WITH_SIDEBAR = 1280
@@ -114,6 +115,14 @@ class MainWindow(QMainWindow):
         self.notices.cancelled.connect(self.jobs.cancel)
 
     def _build_workspace(self) -> None:
+        self._add_workspace()
+        self.workspace.build_first_tab()
+        session = self.project_manager.session
+        if session and session.project.records.has_meter_list:
+            self.workspace.show_tab("Rounds")
+
+    def _add_workspace(self) -> None:
+        """Add the open project's tabs, all still empty."""
         session = self.project_manager.session
         self.workspace = Workspace(
             session, self.training, self.port, self.jobs, self.notices, self.exchange.adding, self._welcome
@@ -131,8 +140,6 @@ class MainWindow(QMainWindow):
                 self.notices.say(tr("Part of this project's list of photos is damaged."), session.project.problems)
             elif session.project.notes:
                 self.notices.say(tr("Other people's changes to this project were merged in."), session.project.notes)
-            if session.project.records.has_meter_list:
-                self.workspace.show_tab("Rounds")
         self._show_title()
 
     def _restyle(self, *, keep_notice: bool = False) -> None:
@@ -143,8 +150,6 @@ class MainWindow(QMainWindow):
             return
         notice = (self.notices.text.text(), self.notices.details) if keep_notice and self.notices.isVisible() else None
         title = self.workspace.title
-        tab = self.workspace.label_tab
-        photo = tab.photo_list.current if tab else None
         self._finish_with_project()
         if old := self.centralWidget():
             close_workers(old)
@@ -152,12 +157,18 @@ class MainWindow(QMainWindow):
             shiboken6.delete(old)
         appearance.apply()
         self._build_frame()
-        self._build_workspace()
+        self._add_workspace()
         self._save_again()
-        if photo and self.workspace.label_tab:
-            self.workspace.label_tab.show_photos([photo.id], "", "")
-        # Building another tab as well would make this one freeze too long.
-        QTimer.singleShot(0, self.workspace, partial(self.workspace.show_tab, title))
+        workspace = self.workspace
+
+        def build_tabs() -> None:
+            if workspace is not self.workspace:
+                return
+            workspace.build_first_tab()
+            QTimer.singleShot(_NEXT_TURN_MS, workspace, partial(workspace.show_tab, title))
+
+        # Each part gets its own turn of the event loop, since together they would freeze the window for too long.
+        QTimer.singleShot(_NEXT_TURN_MS, workspace, build_tabs)
         if notice:
             self.notices.say(*notice)
 

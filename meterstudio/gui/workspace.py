@@ -57,7 +57,9 @@ class Workspace(QTabWidget):
         self._jobs = jobs
         self._notices = notices
         self._titles = _WITH_A_PROJECT if session else _WITH_NONE
-        self.label_tab = LabelTab(session, jobs, notices, add_actions) if session else None
+        self._add_actions = add_actions
+        self._welcome = welcome
+        self.label_tab: LabelTab | None = None
         self.review_tab: ReviewTab | None = None
         self.statistics_tab: StatisticsTab | None = None
         self.train_tab: TrainTab | None = None
@@ -65,9 +67,7 @@ class Workspace(QTabWidget):
         self.predict_tab: PredictTab | None = None
         self.rounds_tab: RoundsTab | None = None
         self.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        first, *others = self._titles
-        self.addTab(self.label_tab or welcome(), tr(first))
-        for title in others:
+        for title in self._titles:
             self.addTab(QWidget(), tr(title))
         self.tab_actions = [
             action(self, tr(title), partial(self.show_tab, title), [f"Ctrl+{number}"])
@@ -89,6 +89,13 @@ class Workspace(QTabWidget):
 
     def show_tab(self, title: str) -> None:
         self.setCurrentIndex(self._titles.index(title))
+
+    def build_first_tab(self) -> None:
+        """Build Label, or Start. Unlike the others, it must be there whether or not it is shown."""
+        if self._session:
+            self.label_tab = LabelTab(self._session, self._jobs, self._notices, self._add_actions)
+        if page := self.widget(0):
+            page.setLayout(column(self.label_tab or self._welcome()))
 
     def settle(self) -> None:
         """Store whatever is being typed."""

@@ -14,7 +14,7 @@ from meterstudio.project.model import Labels, Status
 from meterstudio.project.store import Project
 from meterstudio.project.xml import DamagedFile
 
-_VERSION = 2
+_VERSION = 3
 _ID_LENGTH = 32
 _FEWEST_TO_CACHE = 9
 
@@ -34,6 +34,8 @@ class Summary(NamedTuple):
     """1 less the confidence of its least sure suggestion, if it has any."""
     reserved: bool = False
     revision: str = ""
+    only_reading: str | None = None
+    """The reading of its box, if it has just one."""
 
 
 def summarise(labels: Labels) -> Summary:
@@ -45,6 +47,7 @@ def summarise(labels: Labels) -> Summary:
         max((1 - (box.confidence or 0) for box in labels.boxes if box.suggested), default=None),
         labels.reserved,
         labels.revision,
+        labels.boxes[0].reading if len(labels.boxes) == 1 else None,
     )
 
 

@@ -2,6 +2,7 @@ import pytest
 from driver import SMALL_LAPTOP, Driver
 from PySide6.QtCore import QSettings, Qt
 
+from meterstudio.gui import photo_cache
 from meterstudio.gui.theme import apply_theme
 from meterstudio.gui.window import MainWindow
 
@@ -12,8 +13,11 @@ def themed(qapp):
 
 
 @pytest.fixture
-def launch(themed, qtbot, tmp_path):
+def launch(themed, qtbot, tmp_path, monkeypatch):
     """Opens the real window. Every launch in a test shares its settings."""
+    # However busy the machine is, a photo is there as soon as it is chosen.
+    for patience in ("_PATIENCE", "_HURRIED_PATIENCE"):
+        monkeypatch.setattr(photo_cache, patience, 10)
     windows = []
 
     def start(project=None):

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from meterstudio import UserError
+from meterstudio.gui import photo_cache, pictures
 from meterstudio.gui.background import Worker
 
 
@@ -63,6 +64,21 @@ def test_a_change_of_theme_lets_a_running_job_finish_and_keeps_its_report(user):
     window.appearance.actions["dark"].trigger()
     user.qtbot.wait(20)
     release.set()
-    user.wait(lambda: window.workspace is not old)
+    user.wait(lambda: window.workspace is not old and user.tab)
     user.wait(window.notices.isVisible)
     assert window.notices.text.text() == "finished"
+
+
+def test_a_box_that_is_asked_for_opens_once_its_slow_photo_has_arrived(user, monkeypatch):
+    user.label((10, 10), (100, 40), "12")
+    session = user.window.project_manager.session
+    photo, (box,) = user.tab.box_editor.photo, user.tab.box_editor.boxes
+    user.press("D", "D")
+    release, load = threading.Event(), pictures.load
+    monkeypatch.setattr(pictures, "load", lambda *arguments: release.wait(20) and load(*arguments))
+    monkeypatch.setattr(photo_cache, "_HURRIED_PATIENCE", 0)
+    session.show_asked.emit([photo.id], "", box.id)
+    assert user.tab.box_editor.photo is None
+    release.set()
+    user.wait(user.tab.reading_editor.isVisible)
+    assert user.tab.box_editor.photo == photo and user.tab.box_editor.chosen == [box]

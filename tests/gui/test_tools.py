@@ -139,7 +139,7 @@ def test_theme_and_language_change_at_once(user):
     for choice in ("light", "zh_CN", "en", "dark"):
         old = user.window.workspace
         user.window.appearance.actions[choice].trigger()
-        user.wait(lambda old=old: user.window.workspace is not old)
+        user.wait(lambda old=old: user.window.workspace is not old and user.tab)
         workspace = user.window.workspace
         assert (workspace.tabText(0) == "标注") == (choice == "zh_CN") and user.tab.box_editor.photo.name == "1.png"
         assert (theme.colour("panel").lightness() > 128) == (choice != "dark")

@@ -101,14 +101,13 @@ class PhotoList(QTableView):
                 self._model.index(row), QItemSelectionModel.SelectionFlag.ClearAndSelect
             )
 
-    def show_photos(self, photos: list[Photo], keep_place: bool) -> None:
-        """Replace the list. With `keep_place`, stay on the current photo, or go to the one that takes its place."""
-        current = self.current
+    def show_photos(self, photos: list[Photo], stay_on: Photo | None) -> None:
+        """Replace the list, and go to `stay_on`, or to the photo that takes its place, or else to the first."""
         row = self.currentIndex().row()
         self._model.beginResetModel()
         self.photos[:] = photos
         self._model.endResetModel()
-        self.go_to(self._row_to_stay_at(current, row) if keep_place and current else 0)
+        self.go_to(self._row_to_stay_at(stay_on, row) if stay_on else 0)
         if not photos:
             self.chosen.emit()
 
@@ -125,31 +124,28 @@ class PhotoList(QTableView):
 
     def state_of(self, photo: Photo) -> tuple[str, str]:
         """A photo's state in words, and its colour."""
-        if (labels := self._session.labels(photo.id)) is None:
+        summary = self._session.summaries.of(photo.id)
+        if summary.status is None:
             return tr("Labels damaged"), "warning"
-        boxes = labels.human_boxes
-        project = self._session.project
-        typed = {label_class.id for label_class in project.classes if label_class.kind.spec.is_typed}
-        if confidences := [box.confidence or 0 for box in labels.boxes if box.suggested]:
-            least = min(confidences)
+        typed = {label_class.id for label_class in self._session.project.classes if label_class.kind.spec.is_typed}
+        if summary.doubt is not None:
+            least = round(1 - summary.doubt, 6)
             words = "{} · {}".format(tr("Suggested"), percent(least)) if least else tr("Draft")
             return words, "suggested" if least >= SURE_ENOUGH else "warning"
         if self._session.summaries.disagreement(photo.id):
             return tr("Model differs"), "warning"
-        if not labels.checked and any(box.class_id in typed and not box.is_read for box in boxes):
+        if summary.status is not Status.CHECKED and not typed.isdisjoint(summary.unread):
             return tr("Needs a reading"), "warning"
-        content = counted(len(boxes), tr("{} box"), tr("{} boxes"))
-        if len(boxes) == 1 and boxes[0].reading:
-            content = boxes[0].reading
+        content = summary.only_reading or counted(len(summary.classes), tr("{} box"), tr("{} boxes"))
         words = {
             Status.UNLABELLED: tr("Not labelled"),
             Status.LABELLED: content,
             Status.EMPTY: tr("Confirmed empty"),
             Status.CHECKED: "{} · {}".format(tr("Checked"), content),
-        }[labels.status]
-        if labels.reserved:
+        }[summary.status]
+        if summary.reserved:
             words = "{} · {}".format(tr("Test"), words)
-        return words, _STATUS_COLOURS[labels.status]
+        return words, _STATUS_COLOURS[summary.status]
 
     def thumbnail(self, row: int) -> QImage | None:
         photo = self.photos[row]

@@ -17,7 +17,6 @@ from meterstudio.gui.label.canvas import Canvas
 from meterstudio.gui.label.class_panel import ClassPanel
 from meterstudio.gui.label.filtering import QUEUES, Filter
 from meterstudio.gui.label.photo_actions import PhotoActions
-from meterstudio.gui.label.photo_cache import PhotoCache
 from meterstudio.gui.label.photo_list import PhotoList
 from meterstudio.gui.label.reading_editor import ReadingEditor
 from meterstudio.gui.label.scale_dialog import ScaleDialog
@@ -57,12 +56,13 @@ class LabelTab(QWidget):
         self.photo_actions = PhotoActions(session, self.photo_list, jobs, notices)
         self.tools = Tools(self, self, self.box_editor, self.canvas, self.undo_actions)
         self._count = label("", "caption")
-        self._cache = PhotoCache(session.project, self)
         self._finished_box: str | None = None
+        self._box_to_open = ""
+        """The box whose reading is to be opened once the current photo has been decoded."""
         self._known_photos = len(session.project.photos) + len(session.project.removed)
         self._lay_out(add_actions)
         self._connect()
-        self._list_photos()
+        self._list_photos(session.current_photo)
 
     def _lay_out(self, add_actions: Sequence[QAction]) -> None:
         menus = (
@@ -91,7 +91,7 @@ class LabelTab(QWidget):
         canvas.moved.connect(self._place_editor)
         self.reading_editor.confirmed.connect(self._finish_box)
         self.reading_editor.refused.connect(self._notices.say)
-        self.photo_list.chosen.connect(self._show_photo)
+        self.photo_list.chosen.connect(self._go_to_chosen_photo)
         self.photo_list.chosen.connect(self._notices.move_on)
         self.photo_list.clicked.connect(lambda: canvas.setFocus())
         self.filter.changed.connect(self._apply_filter)
@@ -103,7 +103,7 @@ class LabelTab(QWidget):
         self.auto_labeller.progressed.connect(self._show_suggesting)
         self.auto_labeller.ended.connect(self._suggested)
         self._notices.cancelled.connect(self.auto_labeller.cancel)
-        self._cache.arrived.connect(self._photo_arrived)
+        session.photo_cache.arrived.connect(self._photo_arrived)
         box_editor.changed.connect(self._refresh)
         session.labels_changed.connect(self._labels_changed)
         session.classes_changed.connect(self._refresh)
@@ -124,27 +124,34 @@ class LabelTab(QWidget):
             self.filter.show_view("picked", photo_ids, title)
         elif self.photo_list.row_of(photo_ids[0]) < 0:
             self.filter.show_view("all")
-        self.photo_list.go_to(self.photo_list.row_of(photo_ids[0]))
-        if box_id:
-            self._pick([box_id])
+        with self._session.photo_cache.hurried():
+            self.photo_list.go_to(self.photo_list.row_of(photo_ids[0]))
+        self._box_to_open = box_id
+        self._open_awaited_box()
+
+    def _open_awaited_box(self) -> None:
+        if self._box_to_open and self.box_editor.photo:
+            self._pick([self._box_to_open])
+            self._box_to_open = ""
             self.edit_reading()
 
-    def _list_photos(self, keep_place: bool = True) -> None:
+    def _list_photos(self, stay_on: Photo | None) -> None:
         self.reading_editor.settle()
-        self.photo_list.show_photos(self.filter.photos(), keep_place)
+        with self._session.photo_cache.hurried():
+            self.photo_list.show_photos(self.filter.photos(), stay_on)
         shown = len(self.photo_list.photos)
         total = len(self._session.project.photos)
         part = tr("{shown:,} of {total:,}", shown=shown, total=total)
         self._count.setText((part if self.filter.narrows else counted(total, tr("{} photo"), tr("{} photos"))).upper())
 
     def _apply_filter(self) -> None:
-        self._list_photos(self.filter.key not in QUEUES)
+        self._list_photos(None if self.filter.key in QUEUES else self.photo_list.current)
         if not self.filter.search.hasFocus():
             self.canvas.setFocus()
 
     def _index_completed(self) -> None:
         if self.filter.narrows:
-            self._list_photos()
+            self._list_photos(self.photo_list.current)
         elif self.box_editor.photo and self._session.summaries.disagreement(self.box_editor.photo.id):
             self._refresh()
 
@@ -152,7 +159,7 @@ class LabelTab(QWidget):
         project = self._session.project
         known = self._known_photos
         self._known_photos = len(project.photos) + len(project.removed)
-        self._list_photos()
+        self._list_photos(self.photo_list.current)
         # Someone in the middle of a label is not pulled away from it.
         if self._known_photos > known and not self.box_editor.chosen and not self.filter.narrows:
             self.photo_list.go_to(len(project.photos) - (self._known_photos - known))
@@ -161,11 +168,15 @@ class LabelTab(QWidget):
         """Go so many rows down the list."""
         self.photo_list.go_to(self.photo_list.currentIndex().row() + rows)
 
+    def _go_to_chosen_photo(self) -> None:
+        self._box_to_open = ""
+        self._show_photo()
+
     def _show_photo(self) -> None:
         photos = self.photo_list.photos
         index = self.photo_list.currentIndex().row()
         self.tools.position.setText(tr("{shown:,} of {total:,}", shown=index + 1, total=len(photos)) if photos else "")
-        photo = self.photo_list.current
+        photo = self._session.current_photo = self.photo_list.current
         if photo and photo == self.box_editor.photo:
             return
         self.reading_editor.settle()
@@ -182,7 +193,7 @@ class LabelTab(QWidget):
         neighbours = [photos[index + step] for step in _PREFETCHED if 0 <= index + step < len(photos)]
         try:
             project.labels(photo.id)
-            shown = self._cache.get(photo, neighbours)
+            shown = self._session.photo_cache.get(photo, neighbours)
         except UserError as error:
             if file.exists():
                 return None, str(error)
@@ -194,6 +205,7 @@ class LabelTab(QWidget):
     def _photo_arrived(self) -> None:
         if self.box_editor.photo is None:
             self._show_photo()
+            self._open_awaited_box()
 
     def _nothing_to_show(self) -> str:
         if not self.filter.narrows:
@@ -266,7 +278,7 @@ class LabelTab(QWidget):
         if message:
             self._notices.say(message, passing=True)
         if self.filter.key in QUEUES and not self.box_editor.chosen:
-            self._list_photos(keep_place=not message)
+            self._list_photos(None if message else self.photo_list.current)
 
     def accept_and_go_on(self) -> None:
         """Accept the photo's boxes and go to the next, unless some of them are hidden."""

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QMouseEvent, QPainter, QPaintEvent, QP
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from meterstudio.gui import pictures, theme
-from meterstudio.gui.label.photo_cache import PhotoCache
+from meterstudio.gui.photo_cache import PhotoCache
 from meterstudio.gui.photo_view import PhotoView
 from meterstudio.project.matching import holds_centre
 from meterstudio.project.model import Box, Photo, Point
