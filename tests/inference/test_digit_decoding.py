@@ -59,3 +59,8 @@ def test_two_digits_in_neighbouring_columns_are_one_turning_wheel():
     probs = np.eye(len(digit_decoding.ALPHABET))[columns]
     assert digit_decoding.ctc_beam_search(probs, spaced=True) == {"56": 0.5, "57": 0.5}
     assert digit_decoding.ctc_beam_search(probs) == {"567": 1}
+
+
+def test_a_wheel_stands_where_most_readers_see_it():
+    assert digit_decoding.middle_position([3.2, 3.9, 3.9]) == 3.9
+    assert digit_decoding.middle_position([0.4, 9.9, 9.6]) == 9.9

@@ -123,6 +123,11 @@ def wheel_positions(probs: Array, wheels: Array) -> list[float]:
     return [ring_peak(wheels[column], 2)[0] * 10 / WHEEL_BINS for column in digit_spans(probs)[:, 0]]
 
 
+def middle_position(positions: Sequence[float]) -> float:
+    """The circular median of several opinions of one wheel: the one that is nearest to all the others."""
+    return min(positions, key=lambda each: sum(abs((other - each + 5) % 10 - 5) for other in positions))
+
+
 def widest_gap(probs: Array) -> float:
     """The widest step from one digit to the next with no point between them, over the widest other step.
 

@@ -102,9 +102,15 @@ def _without_channel_letter(text: str) -> str:
 
 
 def _positions_of(text: str, outputs: Sequence[DigitReaderOutput], is_counter: bool) -> list[float]:
-    """The position of each of a text's wheels. A row with a point has none, unless it is known to be a counter."""
+    """The position of each of a text's wheels, as most of the crops have it.
+
+    A row with a point has none, unless it is known to be a counter. Before generation 3 the first crop decides.
+    """
     count = digit_count(text) if is_counter else len(text)
-    return next((output.positions for output in outputs if len(output.positions) == count), [])
+    seen = [output.positions for output in outputs if len(output.positions) == count]
+    if not seen or outputs[0].generation < 3:
+        return next(iter(seen), [])
+    return [digit_decoding.middle_position(wheel) for wheel in zip(*seen, strict=True)]
 
 
 def _mean_probs(
