@@ -50,6 +50,8 @@ class Reading(Doubted):
     """More exact corners than the region's, in pixels of the upright photo."""
     other_side: str | None = None
     is_clear_counter: bool = False
+    is_display: bool = False
+    """Whether the digit reader takes the row for an electronic display, and not for wheels."""
     fraction: float | None = None
     dial: DialPoints | None = None
     characters: list[Detection] = field(default_factory=list)

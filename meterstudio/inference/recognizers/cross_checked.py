@@ -12,7 +12,7 @@ from meterstudio.inference.lazy_image import LazyImage
 from meterstudio.inference.recognizers.base import CUT_OUT_UPRIGHT_LOGIT, Reading, Recognizer, Region
 from meterstudio.inference.recognizers.dial import set_value
 from meterstudio.inference.recognizers.dial_scale import along_curve
-from meterstudio.inference.recognizers.digits import doubt_cut_off
+from meterstudio.inference.recognizers.row_ends import doubt_cut_off
 from meterstudio.kinds import LabelClass
 from meterstudio.kinds.dial import scale_distance
 from meterstudio.kinds.digits import with_point

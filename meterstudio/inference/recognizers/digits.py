@@ -1,19 +1,16 @@
 """The digit recognizer: align a row, tell up from down, read it by CTC, and doubt it where it may be incomplete."""
 
 import math
-import re
 from dataclasses import replace
 
 import numpy as np
 
 from meterstudio.imaging.geometry import (
     Array,
-    Size,
     crop,
     extent,
     from_unit,
     grown,
-    is_inside,
     turned_quad,
     upright_quad,
 )
@@ -24,6 +21,7 @@ from meterstudio.inference.lazy_image import LazyImage
 from meterstudio.inference.recognizers.base import Reading, Region
 from meterstudio.inference.recognizers.digit_reader import align_row
 from meterstudio.inference.recognizers.digit_thresholds import THRESHOLDS
+from meterstudio.inference.recognizers.row_ends import doubt_cut_off, doubt_cut_off_cells
 from meterstudio.inference.recognizers.row_reader import RowReader
 from meterstudio.inference.runner import Runner
 from meterstudio.kinds import LabelClass
@@ -111,7 +109,10 @@ class DigitRecognizer:
             reading.add_doubt(Doubt.PARTLY_HIDDEN)
         if not self._config.knows_length(label_class):
             _doubt_shortness(reading, quad)
-        doubt_cut_off(reading, quad, image.size, fits_cells=self._sees_row_ends)
+        if self._sees_row_ends:
+            doubt_cut_off_cells(reading, quad / scale, pixels)
+        else:
+            doubt_cut_off(reading, quad, image.size)
         is_whole = presence > THRESHOLDS.clear_counter and not reading.doubts
         return replace(reading, quad=quad, support=support, is_clear_counter=reading.is_clear_counter and is_whole)
 
@@ -121,23 +122,6 @@ class DigitRecognizer:
         view = self._config.views.row_aligner
         quad, presence = align_row(self._run, view, pixels, at.quad / scale, may_settle=self._sees_row_ends)
         return quad * scale, presence
-
-
-def doubt_cut_off(reading: Reading, quad: Array, photo_size: Size, *, fits_cells: bool = False) -> None:
-    """Doubt a row at the photo's edge. Digits beyond it leave no trace, so there must be room to see the row end.
-
-    If the quad `fits_cells`, ending where its first and last digit's cells do, narrow digits need less room, and a
-    row that begins with a padding zero needs none before it.
-    """
-    length, height, _ = extent(quad)
-    before = after = THRESHOLDS.edge_room / 2 * height / length
-    if fits_cells:
-        pitch = 1 / max(digit_count(reading.text or ""), 1)
-        before = -before if re.match(r"0\d{3}", reading.text or "") else min(before, THRESHOLDS.cells_before * pitch)
-        after = min(after, THRESHOLDS.cells_after * pitch)
-    with_room = from_unit(upright_quad((-before, 0, 1 + after, 1)), quad)
-    if not is_inside(grown(with_room, 1, THRESHOLDS.edge_core), photo_size):
-        reading.add_doubt(Doubt.CUT_OFF, THRESHOLDS.doubted_evidence)
 
 
 def _doubt_size(reading: Reading, quad: Array) -> None:

@@ -56,6 +56,7 @@ class RowReader:
             upright = 1 if is_symmetric(reading) else upright
         reading.evidence *= upright
         reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
+        reading.is_display = first.counter < 0.5
         if upright < THRESHOLDS.min_upright:
             reading.add_doubt(Doubt.ORIENTATION)
         return quad, reading

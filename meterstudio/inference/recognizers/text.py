@@ -23,7 +23,7 @@ from meterstudio.inference.lazy_image import LazyImage
 from meterstudio.inference.ocr import LineReading, Ocr
 from meterstudio.inference.recognizers.base import Reading, Region
 from meterstudio.inference.recognizers.digit_decoding import ctc_beam_search
-from meterstudio.inference.recognizers.digits import doubt_cut_off
+from meterstudio.inference.recognizers.row_ends import doubt_cut_off
 from meterstudio.inference.recognizers.text_decoding import ALPHABET, FOREIGN
 from meterstudio.inference.runner import Runner
 from meterstudio.inference.text_roles import TextRole
