@@ -107,3 +107,37 @@ def test_a_papers_reading_stands_but_is_sure_only_if_the_standard_reader_agrees(
 def test_a_reading_shorter_than_its_usual_decimals_keeps_its_sign_and_value():
     result = read_one(COUNTER, digit_networks("-5"), ROW, habits={COUNTER.id: ClassPriors(point=2)})
     assert (result.text, result.value) == ("-0.05", -0.05)
+
+
+def glass_with_digits(frame_rows):
+    """A display whose row ends 8 pixels from the photo's right edge, with a dark band over these rows there."""
+    photo = np.full((400, 408, 3), 200, np.uint8)
+    for left in range(210, 400, 40):
+        photo[100:140, left : left + 8] = 20
+    photo[frame_rows, 402:] = 20
+    return photo
+
+
+@pytest.mark.parametrize(
+    ("dark_rows", "counter", "doubts"),
+    [
+        (slice(60, 180), -YES, ()),
+        (slice(100, 140), -YES, (Doubt.CUT_OFF,)),
+        (slice(0, 0), -YES, (Doubt.CUT_OFF,)),
+        (slice(60, 180), YES, (Doubt.CUT_OFF,)),
+    ],
+    ids=["frame", "stroke of a further digit", "glass", "gap between wheels"],
+)
+def test_a_row_at_the_photos_edge_has_ended_only_at_a_displays_frame(dark_rows, counter, doubts):
+    model = predictor([COUNTER], digit_networks("10925", counter=counter), [(0, 0.9, ROW)])
+    assert model.read(glass_with_digits(dark_rows))[0].doubts == doubts
+
+
+def test_two_rows_on_one_line_that_both_have_a_point_are_two_numbers():
+    model = predictor([COUNTER], digit_networks("228.90"), [(0, 0.9, ROW), (0, 0.8, (450, 100, 650, 140))])
+    assert [result.doubts for result in model.read(PHOTO)] == [(), ()]
+
+
+def test_a_smaller_number_before_a_row_is_no_part_of_it():
+    model = predictor([COUNTER], digit_networks("10925"), [(0, 0.9, ROW), (0, 0.8, (40, 100, 170, 126))])
+    assert model.read(PHOTO)[0].doubts == ()

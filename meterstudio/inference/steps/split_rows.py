@@ -22,6 +22,8 @@ class SplitRowThresholds:
     """How far apart their tops, and their bottoms, may be."""
     max_gap: float = 3.5
     """How much may be covered between them."""
+    min_leading_height: float = 0.8
+    """A number's leading digits are never smaller than its others. Lower ones before it are a code or a tariff."""
     doubted_evidence: float = 0.3
     """The most evidence that each then keeps."""
 
@@ -45,12 +47,13 @@ class DoubtSplitRows:
 
 
 def _continues(row: Result, other: Result) -> bool:
-    """Whether `other` lies on the line of `row`, near either of its ends."""
+    """Whether `other` lies on the line of `row`, near either of its ends, and the two could be one number."""
     quad = np.array(row.corners)
     length, height, _ = extent(quad)
-    if min(length, height) < 1:
+    if min(length, height) < 1 or all("." in (each.reading or "") for each in (row, other)):
         return False
     left, top, right, bottom = enclosing(to_unit(np.array(other.corners), quad))
     in_line = abs(top) < THRESHOLDS.max_offset and abs(bottom - 1) < THRESHOLDS.max_offset
     gap = max(left - 1, -right) * length
-    return in_line and gap < THRESHOLDS.max_gap * height
+    is_caption = right < 0 and bottom - top < THRESHOLDS.min_leading_height
+    return in_line and not is_caption and gap < THRESHOLDS.max_gap * height
