@@ -56,12 +56,15 @@ def ctc_beam_search(
     # Each prefix has the probability of ending in a blank, and that of ending in its last character.
     beam = {"": [1.0, 0.0]}
     certainly_blank = 1.0
+    may_be_held = False
     for blank_prob, options in zip(probs[:, _BLANK].tolist(), _options(probs, alphabet, negligible), strict=True):
         if not options:
             certainly_blank *= blank_prob
-            if any(held for _, held in beam.values()):
+            if may_be_held:
                 beam = {text: [blank + held, 0.0] for text, (blank, held) in beam.items()}
+                may_be_held = False
             continue
+        may_be_held = True
         extended: dict[str, list[float]] = defaultdict(lambda: [0.0, 0.0])
         least = sum(next(iter(beam.values()))) * max(blank_prob, options[0][0]) * negligible
         for text, (blank, held) in beam.items():
