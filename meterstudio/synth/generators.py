@@ -98,14 +98,14 @@ def photo(rng: Rng, parts: PhotographedParts | None = None, side: int = 576) -> 
 
 def _random_instrument(rng: Rng, side: int, parts: PhotographedParts | None) -> tuple[Meter, float]:
     """An instrument, and the chance that it is mounted at any angle."""
-    match rng.weighted({"round": 22, "boxed": 48, "gauge": 30}):
+    match rng.weighted({"round": 26, "boxed": 45, "gauge": 29}):
         case "round":
             return meters.round_meter(rng, side, parts), 0.4
         case "boxed":
             return meters.boxed_meter(rng, side, parts), 0.04
         case _:
             gauge = random_gauge(rng, side)
-            if rng.chance(0.1):
+            if rng.chance(0.14):
                 # Surge arrester monitors and speedometers have a small counter beside their scale.
                 design = CounterDesign.random(rng, Utility.EVENTS)
                 place = np.array(gauge.body.shape[::-1]) * (0.5, rng.choice([0.2, 0.28, 0.72]))

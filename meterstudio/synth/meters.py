@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from meterstudio.imaging.geometry import Array, Bounds, extent, heading
+from meterstudio.imaging.geometry import Array, Bounds, extent
 from meterstudio.inference.text_roles import TextRole
-from meterstudio.synth import fonts, paint, phrases
+from meterstudio.synth import fittings, fonts, paint
 from meterstudio.synth.counter_designs import CounterDesign, DecimalMark, Utility
 from meterstudio.synth.counters import draw_counter
 from meterstudio.synth.displays import DisplayDesign, draw_display
@@ -97,42 +97,31 @@ def round_meter(rng: Rng, side: int, parts: PhotographedParts | None = None) -> 
     if rng.chance(0.3):
         paint.disc(meter.image, centre, radius * 0.95, rng.choice([plate.ink, rng.red(), rng.colour()]), radius * 0.02)
     length = radius * min(1.55, rng.uniform(0.35, 0.8) + design.aspect * 0.11, design.aspect * 0.8)
-    level = rng.uniform(-0.48, -0.1) if rng.chance(0.75) else rng.uniform(-0.1, 0.42)
+    # A multi-jet meter has a short counter at its top, and a ring of sub-dials fills the rest of its face.
+    is_multi_jet = is_water and design.wheels <= 6 and rng.chance(0.6)
+    if is_multi_jet:
+        length = min(length, radius * rng.uniform(0.8, 1.15))
+        level = rng.uniform(-0.55, -0.35)
+    else:
+        level = rng.uniform(-0.48, -0.1) if rng.chance(0.75) else rng.uniform(-0.1, 0.42)
     add_reading(plate, rng, centre + np.array([rng.uniform(-0.12, 0.03), level]) * radius, length, design, parts)
-    if is_water:
-        _add_flow_dials(plate, rng, centre, radius)
+    if is_multi_jet:
+        fittings.add_ring_of_dials(plate, rng, centre, radius, parts)
+    elif is_water:
+        fittings.add_flow_dials(plate, rng, centre, radius)
+    if rng.chance(0.2):
+        fittings.add_round_seal(plate, rng, centre, radius)
     if rng.chance(0.8):
         plate.add_serial(radius * rng.uniform(0.06, 0.13))
     plate.fill(radius * rng.uniform(0.045, 0.08), rng.uniform(0.5, 1))
+    if rng.chance(0.4):
+        gasket = radius * rng.uniform(0.04, 0.14)
+        paint.disc(meter.image, centre, radius + gasket / 2, rng.grey(5, 80), gasket)
     if rng.chance(0.2):
-        _engrave_rim(meter, rng, centre, radius)
+        fittings.engrave_rim(meter, rng, centre, radius)
+    if rng.chance(0.25):
+        fittings.add_hinge(meter, rng, centre, radius)
     return meter
-
-
-def _add_flow_dials(plate: Nameplate, rng: Rng, centre: Array, radius: float) -> None:
-    """Sub-dials and the flow star. They are not annotated, as they are no reading of their own."""
-    count = rng.choice([0, 1, 1, 1, 2, 3, 4])
-    size = radius * (rng.uniform(0.2, 0.28) if count < 3 else rng.uniform(0.15, 0.19))
-    for index in range(count):
-        place = centre + heading(0.33 + index * 0.115) * (radius * 0.92 - size * 1.4)
-        if plate.claim(paint.grown_bounds((*place, *place), size * 0.72)):
-            plate.reserve(paint.grown_bounds((*place, *place), size))
-            draw_sub_dial(Sample(plate.sample.image), rng, place, size, plate.ink)
-    star = radius * rng.uniform(0.08, 0.17)
-    place = centre + (0, radius * rng.uniform(-0.1, 0.3))
-    if plate.claim(paint.grown_bounds((*place, *place), star)):
-        draw_star(plate.sample.image, rng, place, star)
-
-
-def _engrave_rim(meter: Meter, rng: Rng, centre: Array, radius: float) -> None:
-    rim = len(meter.image) * 0.49 - radius
-    turns = rng.random()
-    place = centre + heading(turns) * (radius + rim / 2)
-    ink, font = rng.grey(10, 230), rng.choice(fonts.FONTS)
-    size = min(rim * 0.5, radius * 0.1)
-    write(
-        meter, phrases.serial(rng), place, size, ink, font, radius * 0.7, role=TextRole.SERIAL, angle=turns * 2 * np.pi
-    )
 
 
 def random_design(rng: Rng, counters: float) -> Design:
