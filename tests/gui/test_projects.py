@@ -3,6 +3,7 @@ import json
 from helpers import noise_photo
 
 from meterstudio import SAMPLE_PROJECTS
+from meterstudio.gui.welcome import Welcome
 from meterstudio.project.store import Project
 
 
@@ -37,7 +38,7 @@ def test_create_rename_duplicate_switch_remove_and_relaunch(launch, photos):
 
 def test_the_first_launch_offers_samples_and_opens_a_copy(launch):
     user = launch()
-    user.click(user.window.workspace.currentWidget().samples["Metering devices"])
+    user.click(user.window.workspace.findChild(Welcome).samples["Metering devices"])
     user.wait(lambda: user.tab)
     assert len(user.tab.canvas.boxes) == 7 and SAMPLE_PROJECTS not in user.saved.folder.parents
 
