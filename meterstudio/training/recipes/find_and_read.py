@@ -31,7 +31,7 @@ from meterstudio.synth import generators
 from meterstudio.synth.gauges import dial_close_up
 from meterstudio.synth.sample import Sample
 from meterstudio.synth.text_lines import text_line
-from meterstudio.training import planning, scales
+from meterstudio.training import planning, rehearsal, scales
 from meterstudio.training.dataset import Dataset, LabelledDial
 from meterstudio.training.recipe import TrainConfig
 from meterstudio.training.samplers import Sampler, among, mixed, pooled
@@ -142,7 +142,10 @@ class FindAndReadRecipe:
         nothing = pooled(generators.nothing, reuse=20, size=200)
         match name:
             case CENTERNET.name:
-                return self._detection_task(mixed((labelled, 0.97), (nothing, 0.03)))
+                if (many_makes := rehearsal.class_of_many_makes(self.config)) is None:
+                    return self._detection_task(mixed((labelled, 0.97), (nothing, 0.03)))
+                others = pooled(partial(rehearsal.other_make, config=self.config, label_class=many_makes), 10, 1000)
+                return self._detection_task(mixed((labelled, 0.72), (others, 0.25), (nothing, 0.03)))
             case ROW_ALIGNER.name:
                 sampler = mixed((labelled, 0.85), (strips, 0.1), (nothing, 0.05))
                 return RowAlignmentTask(name, network, sampler, rate=1.1e-3, share=0.5, strength=0.45, batch_size=16)
