@@ -18,5 +18,6 @@ def test_a_plain_box_and_its_reading_tell_the_direction(starter):
         left, top, right, bottom = mark.bounds
         box = Box("", left, top, right - left, bottom - top, reading=mark.reading)
         quad, spelling = straighten(starter.run, scene.image, box, np.ones(2, np.float32), [], point_is_given=False)
-        assert math.cos(extent(quad)[2] - extent(mark.quad)[2]) > math.cos(math.radians(5))
+        # Half the step between the directions that are tried.
+        assert math.cos(extent(quad)[2] - extent(mark.quad)[2]) > math.cos(math.radians(7.5))
         assert spelling in (mark.reading, other_side(mark.reading, mark.wheels))
