@@ -64,3 +64,18 @@ def test_two_digits_in_neighbouring_columns_are_one_turning_wheel():
 def test_a_wheel_stands_where_most_readers_see_it():
     assert digit_decoding.middle_position([3.2, 3.9, 3.9]) == 3.9
     assert digit_decoding.middle_position([0.4, 9.9, 9.6]) == 9.9
+
+
+@pytest.mark.parametrize(
+    ("digits", "positions", "is_between"),
+    [
+        ("700", [7.0, 0.52, 9.93], True),
+        ("650", [6.0, 5.11, 9.58], True),
+        ("189", [1.0, 7.55, 9.0], True),
+        ("710", [7.0, 0.6, 9.6], False),
+        ("719", [7.0, 1.4, 9.4], False),
+        ("653", [6.0, 5.45, 3.0], False),
+    ],
+)
+def test_a_wheel_half_out_of_step_with_its_carry_may_be_on_either_side(digits, positions, is_between):
+    assert digit_decoding.is_between_carries(digits, positions) == is_between

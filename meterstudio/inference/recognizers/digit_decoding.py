@@ -6,6 +6,7 @@ A wheel's position runs from 0 to 10: at 7.3 it has turned three tenths of the w
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -169,6 +170,16 @@ def resolve_carries(reading: str, positions: Sequence[float]) -> str:
         elif not has_carried and past < 0:
             digits[index] = stepped(digits[index], -1)
     return with_point("".join(digits), decimal_count(reading))
+
+
+def is_between_carries(digits: str, positions: Sequence[float]) -> bool:
+    """Whether a wheel that the last zeros or nines would carry is about as far out of step either side of its carry."""
+    if digits[-1] not in "09":
+        return False
+    first = max(0, len(digits.rstrip(digits[-1])) - 1)
+    leads = [lead(position, digit) for position, digit in zip(positions[first:], digits[first:], strict=True)]
+    towards_carry = 1 if digits[-1] == "0" else -1
+    return any(towards_carry * (own - below) > 1 - THRESHOLDS.out_of_step for own, below in pairwise(leads))
 
 
 def other_side(reading: str, positions: Sequence[float]) -> str | None:

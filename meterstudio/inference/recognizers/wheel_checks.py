@@ -31,7 +31,9 @@ def wheel_doubts(output: DigitReaderOutput, text: str, *, knows_decimals: bool) 
     reach = _CORE * median(np.diff(middles).tolist())
     wheels = [grey[:, max(0, int(x - reach)) : int(x + reach) + 1] for x in middles]
     doubts = []
-    if _may_carry_early(wheels, output.positions, digits):
+    if digit_decoding.is_between_carries(digits, output.positions) or _may_carry_early(
+        wheels, output.positions, digits
+    ):
         doubts.append(Doubt.UNCLEAR_CARRY)
     if not knows_decimals and "." not in text and _ends_in_other_colour(wheels):
         doubts.append(Doubt.DECIMALS)
