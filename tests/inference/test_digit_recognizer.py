@@ -141,3 +141,14 @@ def test_two_rows_on_one_line_that_both_have_a_point_are_two_numbers():
 def test_a_smaller_number_before_a_row_is_no_part_of_it():
     model = predictor([COUNTER], digit_networks("10925"), [(0, 0.9, ROW), (0, 0.8, (40, 100, 170, 126))])
     assert model.read(PHOTO)[0].doubts == ()
+
+
+@pytest.mark.parametrize(("legible", "reading", "doubts"), [(YES, "-3.4", ()), (1, "3.4", (Doubt.MISSING_CHARACTER,))])
+def test_a_minus_far_before_a_short_number_is_not_lost(legible, reading, doubts):
+    networks = digit_networks("3.4")
+    plain = networks["digit_reader"]
+    # The second look is the one past the row's end, and the third the one before its start.
+    looks = iter([plain, plain, digit_networks("-3.4", legible=legible)["digit_reader"]])
+    networks["digit_reader"] = lambda count: next(looks, plain)(count)
+    result = read_one(COUNTER, networks, ROW, generic_classes=True)
+    assert (result.reading, result.doubts) == (reading, doubts)

@@ -30,6 +30,8 @@ class DigitThresholds:
     """How much longer."""
     longest_code: int = 4
     """A whole number of up to this many digits may be the end of a code such as P-125."""
+    minus_reach: float = 2.5
+    """How far before a short number with a point its minus is looked for."""
     shortened_counters: tuple[int, ...] = (4, 6, 7)
     """A counter with so many digits may be of the commonest kinds, of five or eight wheels, with the last unseen."""
     min_longer_evidence: float = 0.9

@@ -95,15 +95,21 @@ class RowReader:
     ) -> tuple[Array, Reading]:
         """The quad and its reading, after a search for what the box left out, and with the doubts that it earns."""
         first = outputs[0]
+        may_lack_minus = False
         if longer := self._longer_reading(image, quad, first, reading):
-            quad, outputs = longer
-            reading = vote(outputs, label_class, priors)
+            lengthened = vote(longer[1], label_class, priors)
+            # Few values are negative and many marks look like a minus, so an unclear one only raises a doubt.
+            if (lengthened.text or "").startswith("-") and lengthened.evidence < THRESHOLDS.min_longer_evidence:
+                may_lack_minus = True
+            else:
+                quad, outputs = longer
+                reading = lengthened
         decimals = priors.point if label_class.scale.decimals is None else label_class.scale.decimals
         is_display = first.counter < 0.5
         if is_display and decimals is None and reading.evidence > THRESHOLDS.hopeless:
             outputs = with_small_point(self._small, strip, image, quad, outputs, digit_count(reading.text or ""))
             reading = vote(outputs, label_class, priors)
-        if longer and reading.evidence < THRESHOLDS.min_longer_evidence:
+        if may_lack_minus or (longer and reading.evidence < THRESHOLDS.min_longer_evidence):
             reading.add_doubt(Doubt.MISSING_CHARACTER)
         doubt_what_is_shown(reading, outputs, decimals)
         if not is_display and reading.text:
@@ -133,6 +139,9 @@ class RowReader:
         searches = [((0.0, 0, 1 + extra, 1), digits + more)]
         if text.isdigit() and len(text) <= THRESHOLDS.longest_code:
             searches.append(((-2 * extra, 0, 1.0, 1), rf"[{LETTER}-]+{digits}"))
+        elif not is_counter and len(digits) <= THRESHOLDS.longest_code:
+            # Many displays keep their minus in the first cell, with blanks between it and a short number.
+            searches.append(((-THRESHOLDS.minus_reach * height / length, 0, 1.0, 1), f"-{digits}"))
         for span, pattern in searches:
             longer = from_unit(upright_quad(span), quad)
             outputs = self._small(self._config.views.digit_reader, image, [longer])
