@@ -1,8 +1,10 @@
 import cv2
 import numpy as np
 import pytest
+from scripted import YES, digit_networks, predictor
 
-from meterstudio.kinds import Kind
+from meterstudio.inference.doubts import Doubt
+from meterstudio.kinds import Kind, LabelClass
 
 
 def counter(drop):
@@ -32,3 +34,11 @@ def test_a_last_wheel_in_the_other_colour_is_never_sure_to_be_whole(starter):
     picture[:, 194:] = 255 - picture[:, 194:]
     (result,) = starter.read(picture, Kind.DIGITS)
     assert result.reading == "0017.9" or result.needs_review
+
+
+def test_nor_is_one_whose_ground_the_light_has_levelled():
+    picture = counter(0) // 2
+    model = predictor([LabelClass("counter", Kind.DIGITS)], digit_networks("00179", counter=YES))
+    assert model.read(picture, Kind.DIGITS)[0].doubts == ()
+    picture[:, 194:] = 234 - picture[:, 194:]
+    assert model.read(picture, Kind.DIGITS)[0].doubts == (Doubt.DECIMALS,)

@@ -1,5 +1,6 @@
-"""Two signs on a counter that the reader overlooks, and that the pixels of its strip show."""
+"""Signs on a counter that the reader overlooks: an unclear carry, and a last wheel in another colour."""
 
+import math
 from statistics import median
 
 import cv2
@@ -19,6 +20,12 @@ _CORE = 0.35
 """How far a wheel's face reaches from its middle, in pitches. Beyond that are its edges."""
 _INVERTED_RATIO = 2.2
 """A wheel whose ground is this many times lighter or darker than the others' has another colour."""
+_INVERTED_POLARITY = 0.5
+"""So has one whose ink, like theirs, is this clearly light or dark, but the other way round."""
+_DIGIT_REACH = 0.25
+"""How far a digit reaches from its wheel's middle, in pitches."""
+_STROKE = np.ones((7, 7), np.uint8)
+"""Wider than a digit's strokes are in the strip."""
 
 
 def wheel_doubts(output: DigitReaderOutput, text: str, *, knows_decimals: bool) -> list[Doubt]:
@@ -28,14 +35,14 @@ def wheel_doubts(output: DigitReaderOutput, text: str, *, knows_decimals: bool) 
         return []
     grey = cv2.cvtColor(output.strip, cv2.COLOR_RGB2GRAY)
     middles = digit_decoding.digit_spans(output.characters).mean(1) * grey.shape[1] / len(output.characters)
-    reach = _CORE * median(np.diff(middles).tolist())
-    wheels = [grey[:, max(0, int(x - reach)) : int(x + reach) + 1] for x in middles]
+    pitch = median(np.diff(middles).tolist())
+    wheels = [grey[:, _columns_around(x, _CORE * pitch)] for x in middles]
     doubts = []
     if digit_decoding.is_between_carries(digits, output.positions) or _may_carry_early(
         wheels, output.positions, digits
     ):
         doubts.append(Doubt.UNCLEAR_CARRY)
-    if not knows_decimals and "." not in text and _ends_in_other_colour(wheels):
+    if not knows_decimals and "." not in text and _ends_in_other_colour(wheels, grey, middles, pitch):
         doubts.append(Doubt.DECIMALS)
     return doubts
 
@@ -58,12 +65,33 @@ def _may_carry_early(wheels: list[Array], positions: list[float], digits: str) -
     return bool(abs(shifts[np.argmax(likeness)]) > _SLACK)
 
 
-def _ends_in_other_colour(wheels: list[Array]) -> bool:
-    """Whether the last wheel is black after white ones, or the reverse. On some makes that marks a decimal."""
-    margin = len(wheels[0]) // 5
-    *others, last = (_median_level(wheel[margin:-margin]) + 10 for wheel in wheels)
-    ratio = last / median(others)
-    return max(ratio, 1 / ratio) > _INVERTED_RATIO
+def _ends_in_other_colour(wheels: list[Array], grey: Array, middles: Array, pitch: float) -> bool:
+    """Whether the last wheel is black after white ones, or the reverse. On some makes that marks a decimal.
+
+    Shadow and glare can level the wheels' grounds, so it also counts if the last digit's ink is the other way round.
+    """
+    margin = len(grey) // 5
+    *grounds, last_ground = (_median_level(wheel[margin:-margin]) + 10 for wheel in wheels)
+    other_ground = abs(math.log(last_ground / median(grounds), _INVERTED_RATIO))
+    *inks, last_ink = _ink_polarities(grey, middles, pitch)
+    usual_ink = median(inks)
+    other_ink = min(abs(usual_ink), abs(last_ink)) / _INVERTED_POLARITY if usual_ink * last_ink < 0 else 0
+    return other_ground + other_ink > 1
+
+
+def _ink_polarities(grey: Array, middles: Array, pitch: float) -> list[float]:
+    """For each wheel, the log of the energy of its thin light strokes over that of its dark ones."""
+    margin = len(grey) // 4
+    light, dark = (
+        np.square(cv2.morphologyEx(grey, operation, _STROKE)[margin:-margin], dtype=np.float32).mean(0)
+        for operation in (cv2.MORPH_TOPHAT, cv2.MORPH_BLACKHAT)
+    )
+    spans = (_columns_around(x, _DIGIT_REACH * pitch) for x in middles)
+    return [math.log((light[span].mean() + 1) / (dark[span].mean() + 1)) for span in spans]
+
+
+def _columns_around(middle: float, reach: float) -> slice:
+    return slice(max(0, int(middle - reach)), int(middle + reach) + 1)
 
 
 def _median_level(grey: Array) -> int:
