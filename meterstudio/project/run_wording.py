@@ -15,17 +15,17 @@ def describe_verdict(review: RunReview) -> str:
     figures = {name: value for name, value in review.rival_figures.items() if name in _HEADLINE_FIGURES}
     match review.verdict:
         case Verdict.BETTER:
-            return tr("It beat {rival} on the same photos, and is now in use.", rival=rival)
+            return tr("It beat {rival} on the same photos, and was put in use.", rival=rival)
         case Verdict.NOT_BETTER:
             return tr(
-                "It did not clearly beat {rival} on the same photos ({figures}), so it is not used.",
+                "It did not clearly beat {rival} on the same photos ({figures}), so it was not put in use.",
                 rival=rival,
                 figures=describe_figures(figures),
             )
         case Verdict.NOT_COMPARED:
-            return tr("None of its validation photos could be opened to compare it, so it is not used.")
+            return tr("None of its validation photos could be opened to compare it, so it was not put in use.")
         case Verdict.ALREADY_ACTIVE:
-            return tr("It was already in use, and still is.")
+            return tr("It was already in use, and stayed so.")
         case _:
             assert_never(review.verdict)
 

@@ -1312,12 +1312,12 @@ or press Add at the top left.</source>
         <translation>保存到文件夹</translation>
     </message>
     <message>
-        <source>It beat {rival} on the same photos, and is now in use.</source>
-        <translation>在相同照片上优于{rival}，现已启用。</translation>
+        <source>It beat {rival} on the same photos, and was put in use.</source>
+        <translation>在相同照片上优于{rival}，训练结束时已自动启用。</translation>
     </message>
     <message>
-        <source>It did not clearly beat {rival} on the same photos ({figures}), so it is not used.</source>
-        <translation>在相同照片上没有明显优于{rival}（{figures}），因此未启用。</translation>
+        <source>It did not clearly beat {rival} on the same photos ({figures}), so it was not put in use.</source>
+        <translation>在相同照片上没有明显优于{rival}（{figures}），因此未自动启用。</translation>
     </message>
     <message>
         <source>It does not fit the meter&apos;s later readings.</source>
@@ -1444,8 +1444,8 @@ or press Add at the top left.</source>
         <translation>未写明照片。</translation>
     </message>
     <message>
-        <source>It was already in use, and still is.</source>
-        <translation>该模型原本就在使用，保持不变。</translation>
+        <source>It was already in use, and stayed so.</source>
+        <translation>该模型当时已在使用，未作更改。</translation>
     </message>
     <message>
         <source>It will be sent once the token is right.</source>
@@ -1996,8 +1996,8 @@ or press Add at the top left.</source>
         <translation>否，示值有升有降</translation>
     </message>
     <message>
-        <source>None of its validation photos could be opened to compare it, so it is not used.</source>
-        <translation>验证照片均无法打开，无法比较，因此未启用。</translation>
+        <source>None of its validation photos could be opened to compare it, so it was not put in use.</source>
+        <translation>验证照片均无法打开，无法比较，因此未自动启用。</translation>
     </message>
     <message>
         <source>None of the validation photos can be opened. Check that linked photos have not moved.</source>
