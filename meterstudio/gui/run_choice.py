@@ -9,8 +9,8 @@ from meterstudio.gui.widgets import plain_tip
 from meterstudio.language import tr
 from meterstudio.project.runs import Run, active_run, list_runs
 
-_WIDEST_TITLE = 150
-"""Pixels. A longer name is shortened, and shown whole in its tool tip."""
+_WIDEST_TITLE = "0000-00-00 00:00:00 "
+"""A run is called after its time until it is named. A wider name is shortened, and shown whole in its tool tip."""
 
 
 class RunChoice(QComboBox):
@@ -39,10 +39,11 @@ class RunChoice(QComboBox):
         self._runs = []
         if self._no_choice:
             self._add(self._no_choice, None)
+        metrics = self.fontMetrics()
         for run in (*trained, None):
             title = run.title if run else tr("Starter models")
             is_in_use = (run and run.id) == (active and active.id)
-            short = self.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, _WIDEST_TITLE)
+            short = metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, metrics.horizontalAdvance(_WIDEST_TITLE))
             self._add(tr("{model} (in use)", model=short) if is_in_use and trained else short, run)
             self.setItemData(self.count() - 1, plain_tip(title), Qt.ItemDataRole.ToolTipRole)
             if is_in_use and not self._no_choice:
