@@ -88,7 +88,7 @@ def test_lost_zeros_are_offered_back_before_training_and_a_starved_run_says_so(l
     user.wait(train.history.problems.isVisible, 300)
     assert readings_of(user.saved) == truth
     assert "too little time" in train.history.problems.text() and "zeros" not in train.history.problems.text()
-    assert "is not used" in train.history.verdict.text() and "starter" in train.history.in_use.text()
+    assert "was not put in use" in train.history.verdict.text() and "starter" in train.history.in_use.text()
 
 
 def test_with_no_project_a_pasted_gauge_gives_its_value_and_follows_a_typed_range(launch):
