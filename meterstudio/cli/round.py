@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from meterstudio import UserError
+from meterstudio.allocator import return_freed_memory
 from meterstudio.cli.common import PATH, json_option, link_option, progress_bar, project_argument
 from meterstudio.cli.projects import opened_or_made
 from meterstudio.imaging.folders import list_files
@@ -34,6 +35,7 @@ def command(
     project: Path, paths: tuple[Path, ...], name: str | None, output: tuple[Path, ...], link: bool, as_json: bool
 ) -> None:
     """Read photos into a round, and match them to the project's meters. With no PATHS, give a round's results."""
+    return_freed_memory()
     for target in output:
         if target.suffix.lower() not in _OUTPUT_SUFFIXES:
             raise UserError(f"{target}: the name must end in .xlsx, .csv, .json or .html.")

@@ -8,6 +8,7 @@ from pathlib import Path
 import click
 
 from meterstudio import UserError
+from meterstudio.allocator import return_freed_memory
 from meterstudio.cli.common import json_option, when_input_ends
 from meterstudio.cli.models import chosen_model, model_options
 from meterstudio.inference.predictor import Predictor
@@ -36,6 +37,7 @@ def command(
 ) -> None:
     """Take photos over HTTP, and answer with their readings."""
     guard = Guard(host, token, names)
+    return_freed_memory()
     import asyncio
 
     import uvicorn
