@@ -143,12 +143,11 @@ def test_a_smaller_number_before_a_row_is_no_part_of_it():
     assert model.read(PHOTO)[0].doubts == ()
 
 
-@pytest.mark.parametrize(("legible", "reading", "doubts"), [(YES, "-3.4", ()), (1, "3.4", (Doubt.MISSING_CHARACTER,))])
-def test_a_minus_far_before_a_short_number_is_not_lost(legible, reading, doubts):
+@pytest.mark.parametrize(("seen_further", "doubts"), [("3.4", ()), ("-3.4", (Doubt.MISSING_CHARACTER,))])
+def test_a_number_with_a_minus_far_before_it_is_never_sure_and_positive(seen_further, doubts):
     networks = digit_networks("3.4")
     plain = networks["digit_reader"]
     # The second look is the one past the row's end, and the third the one before its start.
-    looks = iter([plain, plain, digit_networks("-3.4", legible=legible)["digit_reader"]])
+    looks = iter([plain, plain, digit_networks(seen_further)["digit_reader"]])
     networks["digit_reader"] = lambda count: next(looks, plain)(count)
-    result = read_one(COUNTER, networks, ROW, generic_classes=True)
-    assert (result.reading, result.doubts) == (reading, doubts)
+    assert read_one(COUNTER, networks, ROW, generic_classes=True).doubts == doubts

@@ -95,21 +95,16 @@ class RowReader:
     ) -> tuple[Array, Reading]:
         """The quad and its reading, after a search for what the box left out, and with the doubts that it earns."""
         first = outputs[0]
-        may_lack_minus = False
         if longer := self._longer_reading(image, quad, first, reading):
-            lengthened = vote(longer[1], label_class, priors)
-            # Few values are negative and many marks look like a minus, so an unclear one only raises a doubt.
-            if (lengthened.text or "").startswith("-") and lengthened.evidence < THRESHOLDS.min_longer_evidence:
-                may_lack_minus = True
-            else:
-                quad, outputs = longer
-                reading = lengthened
+            quad, outputs = longer
+            reading = vote(outputs, label_class, priors)
         decimals = priors.point if label_class.scale.decimals is None else label_class.scale.decimals
         is_display = first.counter < 0.5
         if is_display and decimals is None and reading.evidence > THRESHOLDS.hopeless:
             outputs = with_small_point(self._small, strip, image, quad, outputs, digit_count(reading.text or ""))
             reading = vote(outputs, label_class, priors)
-        if may_lack_minus or (longer and reading.evidence < THRESHOLDS.min_longer_evidence):
+        is_unsurely_longer = longer and reading.evidence < THRESHOLDS.min_longer_evidence
+        if is_unsurely_longer or (is_display and self._may_lack_minus(image, quad, reading)):
             reading.add_doubt(Doubt.MISSING_CHARACTER)
         doubt_what_is_shown(reading, outputs, decimals)
         if not is_display and reading.text:
@@ -139,18 +134,33 @@ class RowReader:
         searches = [((0.0, 0, 1 + extra, 1), digits + more)]
         if text.isdigit() and len(text) <= THRESHOLDS.longest_code:
             searches.append(((-2 * extra, 0, 1.0, 1), rf"[{LETTER}-]+{digits}"))
-        elif not is_counter and len(digits) <= THRESHOLDS.longest_code:
-            # Many displays keep their minus in the first cell, with blanks between it and a short number.
-            searches.append(((-THRESHOLDS.minus_reach * height / length, 0, 1.0, 1), f"-{digits}"))
         for span, pattern in searches:
             longer = from_unit(upright_quad(span), quad)
-            outputs = self._small(self._config.views.digit_reader, image, [longer])
-            if self._large and _probability_of(pattern, outputs) > THRESHOLDS.max_going_on:
-                # A letter beside the row passes for a digit more easily with one reader than with two.
-                outputs += self._large(self._config.views.digit_reader, image, [longer])
-            if _probability_of(pattern, outputs) > THRESHOLDS.max_going_on:
+            if outputs := self._outputs_showing(pattern, image, longer):
                 return longer, outputs
         return None
+
+    def _may_lack_minus(self, image: Array, quad: Array, reading: Reading) -> bool:
+        """Whether a minus may stand in a display's first cell, with blanks between it and a short number.
+
+        A caption there looks much the same, so it is left to a person.
+        """
+        number = re.fullmatch(r"(\d+)\.(\d+)", reading.text or "")
+        digits = "".join(number.groups()) if number else ""
+        is_short = 0 < len(digits) <= THRESHOLDS.longest_code
+        if not (self._config.generic_classes and is_short and reading.evidence >= THRESHOLDS.hopeless):
+            return False
+        length, height, _ = extent(quad)
+        longer = from_unit(upright_quad((-THRESHOLDS.minus_reach * height / length, 0, 1, 1)), quad)
+        return bool(self._outputs_showing(f"-{digits}", image, longer))
+
+    def _outputs_showing(self, pattern: str, image: Array, quad: Array) -> list[DigitReaderOutput]:
+        """The readers' outputs for a quad, or none if its text is unlikely to match a pattern."""
+        outputs = self._small(self._config.views.digit_reader, image, [quad])
+        if self._large and _probability_of(pattern, outputs) > THRESHOLDS.max_going_on:
+            # A letter beside the row passes for a digit more easily with one reader than with two.
+            outputs += self._large(self._config.views.digit_reader, image, [quad])
+        return outputs if _probability_of(pattern, outputs) > THRESHOLDS.max_going_on else []
 
     def _further_looks(
         self, strip: Strip, image: Array, quad: Array, first: DigitReaderOutput
