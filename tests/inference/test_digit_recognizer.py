@@ -151,3 +151,8 @@ def test_a_number_with_a_minus_far_before_it_is_never_sure_and_positive(seen_fur
     looks = iter([plain, plain, digit_networks(seen_further)["digit_reader"]])
     networks["digit_reader"] = lambda count: next(looks, plain)(count)
     assert read_one(COUNTER, networks, ROW, generic_classes=True).doubts == doubts
+
+
+@pytest.mark.parametrize(("counter", "doubts"), [(YES, ()), (-YES, ()), (0.5, (Doubt.ORIENTATION,))])
+def test_zeros_read_either_way_up_unless_they_may_be_buttons(counter, doubts):
+    assert read_one(COUNTER, digit_networks("00000", upright=0, counter=counter), ROW).doubts == doubts

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Callable
+from statistics import fmean
 
 import numpy as np
 
@@ -53,7 +54,10 @@ class RowReader:
         outputs, reading = self._vote_until_clear(strip, image, quad, first, label_class, priors)
         if self._config.generation >= 3:
             quad, reading = self._checked_reading(strip, image, quad, outputs, reading, label_class, priors)
-            upright = 1 if is_symmetric(reading) else upright
+            # A row of round buttons reads as zeros too, but is neither plainly wheels nor plainly a display.
+            wheels = fmean(output.counter for output in outputs)
+            if is_symmetric(reading) and max(wheels, 1 - wheels) > THRESHOLDS.clear_counter:
+                upright = 1
         reading.evidence *= upright
         reading.is_clear_counter = min(first.counter, reading.evidence) > THRESHOLDS.clear_counter
         reading.is_display = first.counter < 0.5
