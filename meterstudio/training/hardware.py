@@ -82,5 +82,7 @@ def training_precision(device: torch.device) -> torch.dtype:
     if device.type == "cuda":
         native = torch.cuda.is_bf16_supported(including_emulation=False)
     else:
-        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        # oneDNN can be held to older instructions than the CPU has.
+        is_allowed = torch.backends.mkldnn.is_available() and torch.ops.mkldnn._is_mkldnn_bf16_supported()
+        native = device.type == "cpu" and torch.cpu._is_avx512_bf16_supported() and is_allowed
     return torch.bfloat16 if native else torch.float32
