@@ -148,7 +148,7 @@ class FindAndReadRecipe:
                 return self._detection_task(mixed((labelled, 0.72), (others, 0.25), (nothing, 0.03)))
             case ROW_ALIGNER.name:
                 sampler = mixed((labelled, 0.85), (strips, 0.1), (nothing, 0.05))
-                return RowAlignmentTask(name, network, sampler, rate=1.1e-3, share=0.5, strength=0.45, batch_size=16)
+                return RowAlignmentTask(name, network, sampler, rate=2e-3, share=1.1, strength=0.3, batch_size=16)
             case DIGIT_READER.name:
                 sampler = mixed((labelled, 0.7), (strips, 0.29), (nothing, 0.01))
                 return DigitReadingTask(name, network, sampler, rate=4e-4, strength=0.55, batch_size=16)
@@ -177,7 +177,7 @@ class FindAndReadRecipe:
             self.networks[CENTERNET.name],
             sampler,
             rate=3e-3 if has_new_kinds else 1e-3,
-            share=2.0 if has_new_kinds else 0.7,
+            share=2.0 if has_new_kinds else 0.6,
             strength=0.7,
             head_boost=6 if has_new_kinds else 1,
             classes=kinds,
