@@ -16,6 +16,8 @@ _FEWEST_WHEELS = 5
 """A shorter counter may be a gauge's own, as on a surge arrester's monitor."""
 _MAX_SCORE = 0.62
 """A detection that scores this much is always read."""
+_MAX_FACE_SCORE = 0.8
+"""The same for a dial on a counter's face, since a water meter is as round as a gauge."""
 _MIN_GAUGE_EVIDENCE = 0.3
 _INSIDE_SHARE = 0.8
 """A display with this share of its box inside a gauge that has that much evidence is the gauge's own print."""
@@ -30,10 +32,11 @@ def counters_first(detections: Sequence[Detection]) -> list[Detection]:
 
 def is_mistaken_face(detection: Detection, label_class: LabelClass, results: Sequence[Result]) -> bool:
     """Whether a weak detection is the round face or a sub-dial of a clear counter, or print taken for a display."""
-    if detection.score >= _MAX_SCORE:
+    is_dial = label_class.kind.spec.is_continuous
+    if detection.score >= (_MAX_FACE_SCORE if is_dial else _MAX_SCORE):
         return False
     counters = [each for each in results if each.is_clear_counter and digit_count(each.reading or "") >= _FEWEST_WHEELS]
-    if label_class.kind.spec.is_continuous:
+    if is_dial:
         return is_on_a_counters_face(detection.quad.mean(0), counters)
     if detection.class_index != DISPLAY_CLASS_INDEX:
         return False
