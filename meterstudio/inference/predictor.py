@@ -202,17 +202,19 @@ class Predictor:
         for detection in counters_first(distinct):
             label_class = classes[detection.class_index]
             if not (self.config.generic_classes and is_mistaken_face(detection, label_class, results)):
-                results.append(self._read_detection(image, detection, label_class, options))
+                results.append(self._read_detection(image, detection, label_class, options, results))
         return _without_duplicates([result for result in results if area(result.box) > 0])
 
     def _read_detection(
-        self, image: LazyImage, detection: Detection, label_class: LabelClass, options: ReadOptions
+        self, image: LazyImage, detection: Detection, label_class: LabelClass, options: ReadOptions, done: list[Result]
     ) -> Result:
+        better = (each for each in done if each.score >= detection.score and _are_rivals(each.label_class, label_class))
         region = Region(
             detection.quad,
             upright_logit=detection.upright_logit,
             is_axis_aligned=not self.detector.finds_angles,
             min_support=options.min_score / detection.score if detection.score else 0,
+            already_read=tuple(np.array(each.corners) for each in better),
         )
         reading = self.recognizers[label_class.kind](image, region, label_class)
         quad = detection.quad if reading.quad is None else reading.quad

@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 from scripted import PHOTO, YES, digit_networks, predictor, read_one
 
+from meterstudio.imaging.geometry import upright_quad
 from meterstudio.inference.config import ClassPriors
 from meterstudio.inference.doubts import Doubt
+from meterstudio.inference.recognizers import digits
 from meterstudio.kinds import Kind, LabelClass, Scale
 
 COUNTER = LabelClass("counter", Kind.DIGITS)
@@ -156,3 +158,12 @@ def test_a_number_with_a_minus_far_before_it_is_never_sure_and_positive(seen_fur
 @pytest.mark.parametrize(("counter", "doubts"), [(YES, ()), (-YES, ()), (0.5, (Doubt.ORIENTATION,))])
 def test_zeros_read_either_way_up_unless_they_may_be_buttons(counter, doubts):
     assert read_one(COUNTER, digit_networks("00000", upright=0, counter=counter), ROW).doubts == doubts
+
+
+def test_a_doubtful_row_is_not_read_again_from_boxes_that_align_to_the_same_place(monkeypatch):
+    networks, reads = digit_networks("00925", legible=-1), []
+    plain = networks["digit_reader"]
+    networks["digit_reader"] = lambda count: reads.append(count) or plain(count)
+    monkeypatch.setattr(digits, "align_row", lambda *_, **__: (upright_quad(ROW), 1.0))
+    assert read_one(COUNTER, networks, ROW).reading == "00925"
+    assert reads == [1, 3]

@@ -28,6 +28,8 @@ class Region:
     """The detector finds no angles, so a row may lie either way in the quad."""
     min_support: float = 0
     """With less support the result is left out, so a recognizer that cannot reach this may stop early."""
+    already_read: tuple[Array, ...] = ()
+    """The exact quads of rows that have been read. A box that turns out to be one of them need not be read again."""
 
     def pixels(self, image: LazyImage, long_side: float) -> tuple[Array, Array]:
         """The photo, decoded so that this region is `long_side` pixels long, and the factors to the photo's pixels."""

@@ -15,6 +15,8 @@ class DigitThresholds:
     """It is not needed if the first moved no corner further than that, and is this certain of a whole row."""
     hopeless_presence_logit: float = -3
     """Under this, no row is there, and a second pass would be wasted."""
+    same_row_shift: float = 0.15
+    """Two aligned boxes whose corners are all this near are one row, which is read only once."""
     min_aligned_side: float = 2
     """Corners that are closer, in decoded pixels, have collapsed."""
     min_contrast: int = 8

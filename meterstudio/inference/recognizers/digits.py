@@ -13,6 +13,7 @@ from meterstudio.imaging.geometry import (
     grown,
     turned_quad,
     upright_quad,
+    upside_down,
 )
 from meterstudio.inference.config import ModelConfig
 from meterstudio.inference.crops import DIGIT_READER
@@ -62,9 +63,8 @@ class DigitRecognizer:
         extra = THRESHOLDS.retry_reach * height / length
         attempts = []
         for span in ((0, 0, 1 + extra, 1), (-extra, 0, 1, 1)):
-            longer = replace(
-                at, quad=from_unit(upright_quad(span), reading.quad), upright_logit=upright_logit, min_support=0
-            )
+            quad = from_unit(upright_quad(span), reading.quad)
+            longer = replace(at, quad=quad, upright_logit=upright_logit, min_support=0, already_read=(reading.quad,))
             attempts.append(self._read(image, longer, label_class))
         # A box that leaves out what was wrong with the row reads well, so that doubt yields only to more digits.
         fewest = len(reading.text or "") + bool(_DOUBTS_OF_CONTENT & set(reading.doubts))
@@ -93,6 +93,8 @@ class DigitRecognizer:
         if _support(presence, evidence=1) < at.min_support:
             # It would be left out however well it read.
             return Reading(doubts=(Doubt.PARTLY_HIDDEN,), support=0)
+        if self._sees_row_ends and any(_is_same_row(quad, other) for other in at.already_read):
+            return Reading(evidence=0, doubts=(Doubt.NO_DIGITS,), support=0)
         pixels, scale = at.pixels(image, DIGIT_READER.size[0] if self._sees_row_ends else self.pixels_to_read)
         priors = self._config.priors_of(label_class)
         quad, reading = self._reader(pixels, quad / scale, at.upright_logit, label_class, priors)
@@ -122,6 +124,12 @@ class DigitRecognizer:
         view = self._config.views.row_aligner
         quad, presence = align_row(self._run, view, pixels, at.quad / scale, may_settle=self._sees_row_ends)
         return quad * scale, presence
+
+
+def _is_same_row(quad: Array, other: Array) -> bool:
+    """Whether two aligned quads all but coincide, either way up."""
+    shift = min(abs(each - other).max() for each in (quad, upside_down(quad)))
+    return bool(shift < THRESHOLDS.same_row_shift * extent(other)[1])
 
 
 def _doubt_size(reading: Reading, quad: Array) -> None:
