@@ -98,7 +98,7 @@ def round_meter(rng: Rng, side: int, parts: PhotographedParts | None = None) -> 
         paint.disc(meter.image, centre, radius * 0.95, rng.choice([plate.ink, rng.red(), rng.colour()]), radius * 0.02)
     length = radius * min(1.55, rng.uniform(0.35, 0.8) + design.aspect * 0.11, design.aspect * 0.8)
     # A multi-jet meter has a short counter at its top, and a ring of sub-dials fills the rest of its face.
-    is_multi_jet = is_water and design.wheels <= 6 and rng.chance(0.6)
+    is_multi_jet = is_water and isinstance(design, CounterDesign) and design.wheels <= 6 and rng.chance(0.6)
     if is_multi_jet:
         length = min(length, radius * rng.uniform(0.8, 1.15))
         level = rng.uniform(-0.55, -0.35)
