@@ -3,20 +3,19 @@
 from dataclasses import replace
 
 import pytest
-from helpers import cli, go_on
+from helpers import cli
 from tiny_projects import COUNTER, DIAL, DIGITS, PLATE, fill, scene, train
 
 from meterstudio import UserError
 from meterstudio.cli.settings import settings_from
 from meterstudio.cli.train import command as train_command
-from meterstudio.evaluation.figures import evaluate
-from meterstudio.evaluation.run import run_model
-from meterstudio.evaluation.selection import choose_photos
 from meterstudio.imaging.geometry import iou
 from meterstudio.inference.predictor import Predictor
 from meterstudio.methods.registry import METHODS
 from meterstudio.methods.settings import Schedule, Settings
+from meterstudio.project.snapshot import Snapshot
 from meterstudio.training.run_setup import begin_run, unfinished_run
+from meterstudio.training.validation import Validator
 
 PLANS = {
     "yolov3-tiny": ([PLATE], {"detector": (110, 64)}),
@@ -63,10 +62,10 @@ def test_a_method_fits_a_tiny_set(name, project, tmp_path):
             right += reads and iou(best.box, truth.bounds) >= 0.5
             assert reads or best.needs_review
     assert right >= 9
-    # ONNX Runtime here, and PyTorch while it trained.
-    overall = evaluate(run_model(project, run, choose_photos(project, [run], None, go_on), go_on)).overall
-    shared = overall.keys() & run.figures.keys() - {"map50_95"}
-    assert shared and all(overall[key].value == pytest.approx(run.figures[key], abs=0.02) for key in shared)
+    # The same pass, with ONNX Runtime here and with PyTorch while it trained.
+    exported = Validator(folder, Snapshot.load(run.snapshot), model.config, 60, 1).validate(model).figures()
+    shared = exported.keys() & run.figures.keys() - {"map50_95", "score"}
+    assert shared and all(exported[key] == pytest.approx(run.figures[key], abs=0.02) for key in shared)
 
 
 def test_a_method_that_does_not_suit_the_classes_is_refused(project, tmp_path):
