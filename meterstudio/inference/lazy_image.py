@@ -17,6 +17,9 @@ _FIRST_SIDE = 900
 _LARGE_SIDE = 2000
 """Decoding more finely takes 100 MB for a phone's photo, so only half of the parallel readers may at once."""
 _STRIP_ROWS = 256
+_JPEG_START = b"\xff\xd8"
+_ROTATIONS = {1: None, 3: cv2.ROTATE_180, 6: cv2.ROTATE_90_CLOCKWISE, 8: cv2.ROTATE_90_COUNTERCLOCKWISE}
+"""By EXIF orientation. Cameras write no others."""
 _large_decodes = threading.Semaphore(max(1, WORKERS // 2))
 
 
@@ -28,6 +31,8 @@ class LazyImage:
         self._content = content
         self._name = name
         self._is_mirrored = False
+        self._jpeg_orientation = 0
+        """The EXIF orientation, once a first decoding has shown that the file is a sound JPEG."""
         self.taken: str | None = None
         if isinstance(content, np.ndarray):
             if content.dtype != np.uint8 or content.shape[2:] != (3,) or not content.size:
@@ -40,12 +45,17 @@ class LazyImage:
     def _decode(self, at_least: float) -> None:
         assert not isinstance(self._content, np.ndarray)
         with _large_decodes if at_least > _LARGE_SIDE else nullcontext():
-            decoded = decode(self._content, at_least, self._name)
-            self.size = decoded.size
-            self.taken = decoded.taken
-            self._image = _as_array(decoded.image)
-            # Pillow's copy must be freed before the next reader takes its turn.
-            del decoded
+            if self._jpeg_orientation and at_least > max(_LARGE_SIDE, max(self.size) / 2):
+                self._image = _whole_jpeg(self._content, self._jpeg_orientation)
+            else:
+                decoded = decode(self._content, at_least, self._name)
+                self.size = decoded.size
+                self.taken = decoded.taken
+                self._image = _as_array(decoded.image)
+                if self._content.startswith(_JPEG_START) and decoded.orientation in _ROTATIONS:
+                    self._jpeg_orientation = decoded.orientation
+                # Pillow's copy must be freed before the next reader takes its turn.
+                del decoded
         if self._is_mirrored:
             self._image = cv2.flip(self._image, 1)
 
@@ -65,6 +75,14 @@ class LazyImage:
     def showing(self, length: float, pixels: float) -> tuple[Array, Array]:
         """As `with_side`, fine enough that something `length` long in the photo has this many pixels."""
         return self.with_side(max(self.size) * pixels / max(length, 1))
+
+
+def _whole_jpeg(content: bytes, orientation: int) -> Array:
+    """OpenCV decodes straight into an array, in under half the memory that Pillow's detour takes."""
+    flags = cv2.IMREAD_COLOR_RGB | cv2.IMREAD_IGNORE_ORIENTATION
+    pixels = np.asarray(cv2.imdecode(np.frombuffer(content, np.uint8), flags))
+    rotation = _ROTATIONS[orientation]
+    return pixels if rotation is None else cv2.rotate(pixels, rotation)
 
 
 def _as_array(image: Image.Image) -> Array:
