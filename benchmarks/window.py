@@ -116,14 +116,14 @@ def measure(folder: Path, scratch: Path) -> None:
         say(name, [hands.timed(lambda n=n: QTest.mouseMove(canvas, start + QPoint(n, n)))[0] for n in range(5, 65)])
         operation("let go", lambda button=button: QTest.mouseRelease(canvas, button, pos=start + QPoint(60, 60)))
     filters = [
-        hands.timed(lambda view=view: tab.filter.show_view(view))[0]
+        hands.timed(lambda view=view: tab.filter.show_view(view))[1]
         for view in ("checked", "unread", "labelled", "all") * 2
     ]
     for words in ("123", "img_4", "9", ""):
         tab.filter.search.blockSignals(True)
         tab.filter.search.setText(words)
-        filters.append(hands.timed(tab.filter.changed.emit)[0])
-    say("filter the list", filters)
+        filters.append(hands.timed(tab.filter.changed.emit)[1])
+    say("the freeze of filtering the list", filters)
     workspace = window.workspace
     operation("Review", lambda: workspace.show_tab("Review"))
     operation(
