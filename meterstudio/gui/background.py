@@ -64,7 +64,8 @@ class Worker(QObject):
             return job
         self._undelivered.add(job)
         future = self._pool.submit(lambda: None if job.is_stale else work(job))
-        future.add_done_callback(lambda _: self._ended.emit(job, future, done, failed))
+        # The callback must not close over the future, or the two would keep each other and the outcome in memory.
+        future.add_done_callback(lambda ended: self._ended.emit(job, ended, done, failed))
         return job
 
     def submit(self, work: Callable[[], Outcome], done: Callable[[Outcome], object], failed: OnFailure = None) -> Job:
