@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
 
 from meterstudio import UserError
 from meterstudio.gui.background import Worker, close_workers
+from meterstudio.gui.deleting import delete_later
 from meterstudio.gui.session import Session
 from meterstudio.kinds import LabelClass
 from meterstudio.language import tr
@@ -146,7 +147,7 @@ class ProjectManager(QObject):
             return False
         close_workers(session)
         session.project.close()
-        session.deleteLater()
+        delete_later(session)
         self.session = None
         return True
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-import shiboken6
 from PySide6.QtCore import QEvent, QPoint, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from meterstudio.gui import appearance, file_dialogs, pictures, preferences
 from meterstudio.gui.background import close_workers
+from meterstudio.gui.deleting import delete_later, delete_now
 from meterstudio.gui.drops import DropZones, Purpose, dropped_paths, dropped_photo, purposes
 from meterstudio.gui.exchange.import_controller import ImportController
 from meterstudio.gui.exchange.menus import ExchangeActions
@@ -154,7 +154,7 @@ class MainWindow(QMainWindow):
         if old := self.centralWidget():
             close_workers(old)
             # At once, or the new style would be worked out for all of it too.
-            shiboken6.delete(old)
+            delete_now(old)
         appearance.apply()
         self._build_frame()
         self._add_workspace()
@@ -210,7 +210,7 @@ class MainWindow(QMainWindow):
     def _replace_workspace(self) -> None:
         close_workers(self.workspace)
         self.workspace.hide()
-        self.workspace.deleteLater()
+        delete_later(self.workspace)
         self.notices.hide()
         self._build_workspace()
 

@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import pytest
 from PySide6.QtCore import QObject
@@ -82,3 +84,14 @@ def test_a_box_that_is_asked_for_opens_once_its_slow_photo_has_arrived(user, mon
     release.set()
     user.wait(user.tab.reading_editor.isVisible)
     assert user.tab.box_editor.photo == photo and user.tab.box_editor.chosen == [box]
+
+
+def test_a_closed_project_is_freed_without_a_garbage_collection(user):
+    project = weakref.ref(user.window.project_manager.session.project)
+    user.window.workspace.show_tab("Review")
+    gc.disable()
+    try:
+        user.window.projects.forget.trigger()
+        user.wait(lambda: project() is None)
+    finally:
+        gc.enable()
