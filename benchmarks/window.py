@@ -25,6 +25,7 @@ from meterstudio.project.store import Project
 
 CLASSES = [LabelClass("counter", Kind.DIGITS), LabelClass("second", Kind.DIGITS), *map(LabelClass, ("plate", "seal"))]
 CROWDED = 40
+VIEWS = ("checked", "unread", "labelled", "all")
 
 
 def build(folder: Path, photo: Path, count: int) -> None:
@@ -58,7 +59,7 @@ def build(folder: Path, photo: Path, count: int) -> None:
 
 def measure(folder: Path, scratch: Path) -> None:
     from driving import Hands, peak_megabytes
-    from PySide6.QtCore import QPoint, Qt
+    from PySide6.QtCore import QPoint, Qt, QTimer
     from PySide6.QtTest import QTest
 
     hands, freezes = Hands(scratch, folder), {}
@@ -115,14 +116,12 @@ def measure(folder: Path, scratch: Path) -> None:
         hands.rest(0.1)
         say(name, [hands.timed(lambda n=n: QTest.mouseMove(canvas, start + QPoint(n, n)))[0] for n in range(5, 65)])
         operation("let go", lambda button=button: QTest.mouseRelease(canvas, button, pos=start + QPoint(60, 60)))
-    filters = [
-        hands.timed(lambda view=view: tab.filter.show_view(view))[1]
-        for view in ("checked", "unread", "labelled", "all") * 2
-    ]
-    for words in ("123", "img_4", "9", ""):
-        tab.filter.search.blockSignals(True)
-        tab.filter.search.setText(words)
-        filters.append(hands.timed(tab.filter.changed.emit)[1])
+
+    def freeze_of(act) -> float:
+        return hands.timed(lambda: (QTimer.singleShot(0, act), hands.rest(0.4)))[1]
+
+    filters = [freeze_of(lambda view=view: tab.filter.show_view(view)) for view in VIEWS * 2]
+    filters += [freeze_of(lambda words=words: tab.filter.search.setText(words)) for words in ("123", "img_4", "9", "")]
     say("the freeze of filtering the list", filters)
     workspace = window.workspace
     operation("Review", lambda: workspace.show_tab("Review"))

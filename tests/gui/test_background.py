@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from meterstudio import UserError
 from meterstudio.gui import photo_cache, pictures
 from meterstudio.gui.background import Worker
+from meterstudio.gui.label import tab as label_tab
 
 
 @pytest.fixture
@@ -95,3 +96,15 @@ def test_a_closed_project_is_freed_without_a_garbage_collection(user):
         user.wait(lambda: project() is None)
     finally:
         gc.enable()
+
+
+def test_a_large_project_is_filtered_in_the_background_and_the_last_choice_wins(user, monkeypatch):
+    monkeypatch.setattr(label_tab, "_PHOTOS_SIFTED_AT_ONCE", 0)
+    user.label((10, 10), (100, 40), "12")
+    everything = list(user.tab.photo_list.photos)
+    user.tab.filter.show_view("unlabelled")
+    user.wait(lambda: user.tab.photo_list.photos == everything[1:])
+    user.tab.filter.show_view("labelled")
+    user.tab.filter.show_view("all")
+    user.qtbot.wait(50)
+    assert user.tab.photo_list.photos == everything

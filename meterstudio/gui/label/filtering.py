@@ -85,13 +85,13 @@ class Filter(QWidget):
         self.label_class.setCurrentIndex(max(0, self.label_class.findData(chosen)))
         self.label_class.setHidden(len(classes) < 2 and not chosen)
 
-    def photos(self) -> list[Photo]:
-        """The photos that pass, in the order to show them."""
+    def photos(self) -> Iterable[Photo]:
+        """The photos that pass, in the order to show them. They are sifted as they are asked for, on any thread."""
         project = self._session.project
         key = self.key
         summaries = self._session.summaries
         if not self.narrows:
-            return list(project.photos.values())
+            return project.photos.values()
         found: Iterable[tuple[Photo, Summary]] = summaries.in_order()
         if key in ("removed", "picked"):
             chosen = project.removed.values() if key == "removed" else map(project.photos.get, self._picked)
@@ -110,7 +110,7 @@ class Filter(QWidget):
             found = (each for each in found if class_id in each[1].classes)
         for word in self.search.text().casefold().split():
             found = _containing(word, found)
-        return [photo for photo, _ in found]
+        return (photo for photo, _ in found)
 
     def _urgency(self, queue: str) -> dict[str, float]:
         summaries = self._session.summaries

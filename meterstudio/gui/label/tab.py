@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from meterstudio import UserError
 from meterstudio.gui import pictures, theme
+from meterstudio.gui.background import Worker
 from meterstudio.gui.jobs import Jobs
 from meterstudio.gui.label.auto_labeller import AutoLabeller
 from meterstudio.gui.label.box_editor import BoxEditor
@@ -34,6 +35,8 @@ from meterstudio.project.model import Box, Labels, Photo, Status
 
 _PREFETCHED = (1, 2, 3, -1)
 """The rows around the current one whose photos are decoded ahead."""
+_PHOTOS_SIFTED_AT_ONCE = 5000
+"""A larger project is filtered in the background."""
 
 
 class LabelTab(QWidget):
@@ -56,6 +59,7 @@ class LabelTab(QWidget):
         self.photo_actions = PhotoActions(session, self.photo_list, jobs, notices)
         self.tools = Tools(self, self, self.box_editor, self.canvas, self.undo_actions)
         self._count = label("", "caption")
+        self._sifter = Worker(self)
         self._finished_box: str | None = None
         self._box_to_open = ""
         """The box whose reading is to be opened once the current photo has been decoded."""
@@ -136,16 +140,29 @@ class LabelTab(QWidget):
             self.edit_reading()
 
     def _list_photos(self, stay_on: Photo | None) -> None:
+        self._show_list(list(self.filter.photos()), stay_on)
+
+    def _show_list(self, photos: list[Photo], stay_on: Photo | None) -> None:
+        self._sifter.discard_all()
         self.reading_editor.settle()
         with self._session.photo_cache.hurried():
-            self.photo_list.show_photos(self.filter.photos(), stay_on)
+            self.photo_list.show_photos(photos, stay_on)
         shown = len(self.photo_list.photos)
         total = len(self._session.project.photos)
         part = tr("{shown:,} of {total:,}", shown=shown, total=total)
         self._count.setText((part if self.filter.narrows else counted(total, tr("{} photo"), tr("{} photos"))).upper())
 
     def _apply_filter(self) -> None:
-        self._list_photos(None if self.filter.key in QUEUES else self.photo_list.current)
+        def show(photos: list[Photo]) -> None:
+            self._show_list(photos, None if self.filter.key in QUEUES else self.photo_list.current)
+
+        sift = partial(list, self.filter.photos())
+        is_long = self.filter.narrows and self.filter.key != "picked"
+        if is_long and len(self._session.project.photos) > _PHOTOS_SIFTED_AT_ONCE:
+            self._sifter.discard_all()
+            self._sifter.submit(sift, show)
+        else:
+            show(sift())
         if not self.filter.search.hasFocus():
             self.canvas.setFocus()
 
