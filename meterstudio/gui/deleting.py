@@ -1,23 +1,19 @@
 """Deleting a tree of Qt objects together with what their Python sides hold."""
 
-import shiboken6
 from PySide6.QtCore import QCoreApplication, QObject, QTimer
 
 
 def delete_later(root: QObject) -> None:
-    _drop_attributes_once_deleted(root)
+    """As `deleteLater`, and frees what the tree holds too."""
+    drop_attributes_once_deleted(root)
     root.deleteLater()
 
 
-def delete_now(root: QObject) -> None:
-    _drop_attributes_once_deleted(root)
-    shiboken6.delete(root)
+def drop_attributes_once_deleted(root: QObject) -> None:
+    """Have the Python attributes of a tree of objects dropped when it is deleted.
 
-
-def _drop_attributes_once_deleted(root: QObject) -> None:
-    """The objects refer to each other, so a closed project would stay in memory until a full garbage collection.
-
-    That is rare here, since it freezes the window.
+    They refer to each other, so a closed project would stay in memory until a full garbage collection. That is rare
+    here, since it freezes the window.
     """
     attributes = [vars(each) for each in (root, *root.findChildren(QObject))]
 

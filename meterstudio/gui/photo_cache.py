@@ -11,7 +11,7 @@ from meterstudio.project.model import Photo
 from meterstudio.project.photo_files import require_available
 from meterstudio.project.store import Project
 
-_PATIENCE = 0.07
+_PATIENCE = 0.055
 """Seconds for which the window may stand still, rather than flash a message between two photos."""
 _HURRIED_PATIENCE = 0.015
 

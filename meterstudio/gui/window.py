@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+import shiboken6
 from PySide6.QtCore import QEvent, QPoint, QSettings, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 from meterstudio.gui import appearance, file_dialogs, pictures, preferences
 from meterstudio.gui.background import close_workers
-from meterstudio.gui.deleting import delete_later, delete_now
+from meterstudio.gui.deleting import delete_later, drop_attributes_once_deleted
 from meterstudio.gui.drops import DropZones, Purpose, dropped_paths, dropped_photo, purposes
 from meterstudio.gui.exchange.import_controller import ImportController
 from meterstudio.gui.exchange.menus import ExchangeActions
@@ -148,13 +149,19 @@ class MainWindow(QMainWindow):
         if self.jobs.busy or QApplication.activeModalWidget():
             QTimer.singleShot(_RESTYLE_RETRY_MS, self, partial(self._restyle, keep_notice=True))
             return
+        if old := self.centralWidget():
+            drop_attributes_once_deleted(old)
+        # Each part gets its own turn of the event loop, since together they would freeze the window for too long.
+        QTimer.singleShot(_NEXT_TURN_MS, self, partial(self._rebuild, keep_notice))
+
+    def _rebuild(self, keep_notice: bool) -> None:
         notice = (self.notices.text.text(), self.notices.details) if keep_notice and self.notices.isVisible() else None
         title = self.workspace.title
         self._finish_with_project()
         if old := self.centralWidget():
             close_workers(old)
             # At once, or the new style would be worked out for all of it too.
-            delete_now(old)
+            shiboken6.delete(old)
         appearance.apply()
         self._build_frame()
         self._add_workspace()
@@ -167,7 +174,6 @@ class MainWindow(QMainWindow):
             workspace.build_first_tab()
             QTimer.singleShot(_NEXT_TURN_MS, workspace, partial(workspace.show_tab, title))
 
-        # Each part gets its own turn of the event loop, since together they would freeze the window for too long.
         QTimer.singleShot(_NEXT_TURN_MS, workspace, build_tabs)
         if notice:
             self.notices.say(*notice)
