@@ -1,6 +1,6 @@
 """Deleting a tree of Qt objects together with what their Python sides hold."""
 
-from PySide6.QtCore import QCoreApplication, QObject, QTimer
+from PySide6.QtCore import QObject, QTimer
 
 
 def delete_later(root: QObject) -> None:
@@ -22,4 +22,4 @@ def drop_attributes_once_deleted(root: QObject) -> None:
             attributes.pop().clear()
 
     # The children are still alive when their parent says that it is destroyed.
-    root.destroyed.connect(lambda: QTimer.singleShot(0, QCoreApplication.instance(), drop))
+    root.destroyed.connect(lambda: QTimer.singleShot(0, drop))

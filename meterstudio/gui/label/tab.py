@@ -156,7 +156,7 @@ class LabelTab(QWidget):
         def show(photos: list[Photo]) -> None:
             self._show_list(photos, None if self.filter.key in QUEUES else self.photo_list.current)
 
-        sift = partial(list, self.filter.photos())
+        sift = partial(list[Photo], self.filter.photos())
         is_long = self.filter.narrows and self.filter.key != "picked"
         if is_long and len(self._session.project.photos) > _PHOTOS_SIFTED_AT_ONCE:
             self._sifter.discard_all()
